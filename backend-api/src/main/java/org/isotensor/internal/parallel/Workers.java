@@ -1,0 +1,138 @@
+package org.isotensor.internal.parallel;
+
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits a loop between the calling thread and a backend's own daemon threads. The caller always
+ * takes part, so a loop finishes even when the pool is busy, closed, or running this very caller.
+ */
+public final class Workers implements AutoCloseable {
+  private static final long IDLE_SECONDS = 10;
+  private static final int SPINS_BEFORE_PARKING = 2_000;
+
+  /** Work on the indices from {@code start}, inclusive, to {@code end}, exclusive. */
+  @FunctionalInterface
+  public interface RangeTask {
+    void run(long start, long end);
+  }
+
+  private final int threads;
+  private final @Nullable ThreadPoolExecutor pool;
+
+  /** Uses at most {@code threads} threads for one loop, the caller's included. */
+  public Workers(int threads) {
+    this.threads = threads;
+    this.pool = threads == 1 ? null : newPool(threads - 1);
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /**
+   * Covers {@code [0, count)} with ranges of {@code grain} indices (the last may be shorter), the
+   * same ones for any number of threads. No task is running once this returns or throws.
+   */
+  public void forEach(long count, long grain, RangeTask task) {
+    if (pool == null || count <= grain) {
+      for (long start = 0; start < count; start += grain) {
+        task.run(start, Math.min(count, start + grain));
+      }
+      return;
+    }
+    Loop loop = new Loop(count, grain, task);
+    long helpers = Math.min(threads, loop.unfinished.getCount()) - 1;
+    for (long i = 0; i < helpers; i++) {
+      pool.execute(loop);
+    }
+    loop.run();
+    loop.await();
+  }
+
+  @Override
+  public void close() {
+    if (pool != null) {
+      pool.shutdown();
+    }
+  }
+
+  private static ThreadPoolExecutor newPool(int size) {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            size,
+            size,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(size),
+            work -> {
+              Thread thread = new Thread(work, "isotensor-worker");
+              thread.setDaemon(true);
+              return thread;
+            },
+            new ThreadPoolExecutor.DiscardPolicy());
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
+  private static final class Loop implements Runnable {
+    private final long count;
+    private final long grain;
+    private final RangeTask task;
+    private final AtomicLong next = new AtomicLong();
+    private final CountDownLatch unfinished;
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+    Loop(long count, long grain, RangeTask task) {
+      this.count = count;
+      this.grain = grain;
+      this.task = task;
+      this.unfinished = new CountDownLatch(Math.toIntExact((count - 1) / grain + 1));
+    }
+
+    @Override
+    public void run() {
+      for (long start = next.getAndAdd(grain); start < count; start = next.getAndAdd(grain)) {
+        try {
+          if (failure.get() == null) {
+            task.run(start, Math.min(count, start + grain));
+          }
+        } catch (RuntimeException | Error e) {
+          failure.compareAndSet(null, e);
+        } finally {
+          unfinished.countDown();
+        }
+      }
+    }
+
+    /** Ignores interrupts: the caller frees the memory that the tasks are using. */
+    void await() {
+      for (int i = 0; i < SPINS_BEFORE_PARKING && unfinished.getCount() > 0; i++) {
+        Thread.onSpinWait();
+      }
+      boolean interrupted = false;
+      while (unfinished.getCount() > 0) {
+        try {
+          unfinished.await();
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+      Throwable thrown = failure.get();
+      if (thrown instanceof Error error) {
+        throw error;
+      }
+      if (thrown != null) {
+        throw (RuntimeException) thrown;
+      }
+    }
+  }
+}
