@@ -1,0 +1,47 @@
+package org.isotensor;
+
+import java.util.List;
+
+/**
+ * Records its thread's operations for reverse-mode differentiation. It follows the tensors that it
+ * {@link #watch watches}, the values read from trainable variables, and every float result made from
+ * them, and keeps what it needs of those alive until it closes. Only its own thread may use it.
+ *
+ * <p>A tape answers any number of calls. The gradients it returns are constants: there are no higher
+ * derivatives.
+ */
+public interface Tape extends AutoCloseable {
+  /** Follows a float tensor, or later reads of a frozen float variable, from now on. */
+  void watch(GradientSource source);
+
+  /**
+   * Returns the gradient of {@code loss}, a float tensor of one element, in the shape and dtype of
+   * {@code source}; zeros if the loss does not depend on it.
+   *
+   * @throws IllegalArgumentException if this tape does not follow {@code source}
+   */
+  Tensor gradient(Tensor loss, GradientSource source);
+
+  /** As {@link #gradient}, for many sources in one pass. */
+  List<Tensor> gradients(Tensor loss, List<? extends GradientSource> sources);
+
+  /**
+   * Adds the gradient of {@code loss} to the {@link Variable#gradient} of each trainable variable that
+   * was read on this tape.
+   */
+  void backward(Tensor loss);
+
+  /** Stops recording until the result is closed. Pauses may nest. */
+  Pause pause();
+
+  /** Ends the recording and frees what it kept. A second call does nothing. */
+  @Override
+  void close();
+
+  /** A stretch of code that a tape does not record. */
+  interface Pause extends AutoCloseable {
+    /** Ends the pause. A second call does nothing. */
+    @Override
+    void close();
+  }
+}

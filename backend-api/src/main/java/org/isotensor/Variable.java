@@ -1,0 +1,62 @@
+package org.isotensor;
+
+import java.util.Optional;
+
+/**
+ * A value of fixed shape and dtype that can be replaced. It belongs to its backend, not to a {@link
+ * Scope}, and is safe to share between threads. Use after {@link #close} is an {@link
+ * IllegalStateException}.
+ */
+public interface Variable extends GradientSource, AutoCloseable {
+  /** Returns the label given at creation. It need not be unique. */
+  Optional<String> name();
+
+  /** Returns whether there is a value, which a {@link Backend#declareVariable declared} one lacks. */
+  boolean isInitialized();
+
+  /**
+   * Returns the current value, without a copy, as a new tensor that later assignments leave as it is.
+   *
+   * @throws IllegalStateException if the variable is not initialized
+   */
+  Tensor value();
+
+  /**
+   * Replaces the value, without a copy. The caller keeps {@code value}, and may close it.
+   *
+   * @throws IllegalArgumentException if it has another shape, dtype or backend
+   */
+  void assign(Tensor value);
+
+  /** Returns whether tapes watch this variable unasked. At first, every float variable is trainable. */
+  boolean isTrainable();
+
+  /**
+   * Freezes or unfreezes this variable. Freezing frees its {@link #gradient}.
+   *
+   * @throws IllegalArgumentException if asked to train a variable that is not of a float dtype
+   */
+  void setTrainable(boolean trainable);
+
+  /**
+   * Returns the sum of what was {@link #accumulateGradient accumulated} since the last {@link
+   * #resetGradient reset}, as a new tensor; zeros if that is nothing.
+   *
+   * @throws IllegalStateException if the variable is not trainable
+   */
+  Tensor gradient();
+
+  /**
+   * Adds a tensor of this variable's shape and dtype to its {@link #gradient}.
+   *
+   * @throws IllegalStateException if the variable is not trainable
+   */
+  void accumulateGradient(Tensor gradient);
+
+  /** Sets the {@link #gradient} back to zeros, which take no memory. */
+  void resetGradient();
+
+  /** Frees the value and the gradient, once no tensor shares them. A second call does nothing. */
+  @Override
+  void close();
+}

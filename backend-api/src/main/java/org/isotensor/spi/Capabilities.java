@@ -1,0 +1,55 @@
+package org.isotensor.spi;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+
+/** What an engine holds. It is never given another dtype, or a higher rank. */
+public final class Capabilities {
+  private static final int IMAGE_RANK = 4;
+
+  private final Set<DType> dtypes;
+  private final int maxRank;
+
+  private Capabilities(Set<DType> dtypes, int maxRank) {
+    this.dtypes = Collections.unmodifiableSet(EnumSet.copyOf(dtypes));
+    this.maxRank = maxRank;
+  }
+
+  /**
+   * Declares an engine's dtypes and maximum rank.
+   *
+   * @param dtypes must include {@link DType#FLOAT32}, the default of the API
+   * @param maxRank from 4, which the primitives' operands need, to {@link Shape#MAX_RANK}; a library
+   *     with fewer axes can hold the elements flat
+   */
+  public static Capabilities of(Set<DType> dtypes, int maxRank) {
+    if (!dtypes.contains(DType.FLOAT32)) {
+      throw new IllegalArgumentException(
+          "capabilities: dtypes is " + dtypes + ", expected float32 among them");
+    }
+    if (maxRank < IMAGE_RANK || maxRank > Shape.MAX_RANK) {
+      throw new IllegalArgumentException(
+          "capabilities: maxRank is %d, expected %d to %d"
+              .formatted(maxRank, IMAGE_RANK, Shape.MAX_RANK));
+    }
+    return new Capabilities(dtypes, maxRank);
+  }
+
+  /** Returns the dtypes that the engine holds. */
+  public Set<DType> dtypes() {
+    return dtypes;
+  }
+
+  /** Returns the largest rank that the engine holds. */
+  public int maxRank() {
+    return maxRank;
+  }
+
+  @Override
+  public String toString() {
+    return dtypes + " up to rank " + maxRank;
+  }
+}

@@ -1,0 +1,93 @@
+package org.isotensor.spi;
+
+import java.nio.Buffer;
+import java.util.Optional;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Memory for tensors, behind opaque handles. The six abstract methods give a complete backend. Every
+ * other method, here and in {@link Kernels}, may return {@code null}, as its default does, to leave
+ * that call to Isotensor's own implementation.
+ *
+ * <p><b>Arguments</b> are checked before they get here: no tensor is empty, none has more than 2^31 -
+ * 1 elements, and dtypes and ranks are those of {@link #capabilities}.
+ *
+ * <p><b>Ownership.</b> Isotensor owns every handle that a method returns, and passes it to {@link
+ * #release} exactly once. It writes only to handles from {@link #allocate}, before their first other
+ * use. A method that throws must free what it made.
+ *
+ * <p><b>Threads.</b> Any thread may call any method at any time. Several may read one handle, or write
+ * disjoint ranges of it, at once. {@link #release} never overlaps another use of that handle, and
+ * {@link #close} comes last, after every handle is released.
+ *
+ * <p><b>Buffers</b> are a {@code FloatBuffer}, {@code DoubleBuffer}, {@code IntBuffer} or {@code
+ * LongBuffer} to match the dtype, or a {@code ByteBuffer} of 0 and 1 for {@code BOOL}. They may be on
+ * the heap or direct, in either byte order, and a source may be read-only. The elements meant are
+ * those from the position to the limit. The engine may move the position, and must not keep the
+ * buffer.
+ *
+ * @param <H> the type of handle
+ */
+public interface Engine<H> extends Kernels<H>, AutoCloseable {
+  /** Returns the dtypes and the maximum rank that this engine holds. */
+  Capabilities capabilities();
+
+  /** Returns new memory for a tensor. Its contents may be anything. */
+  H allocate(DType dtype, Shape shape);
+
+  /** Copies {@code source} to the elements from the row-major index {@code offset} on. */
+  void write(H handle, long offset, Buffer source);
+
+  /** Fills {@code target} with the elements from the row-major index {@code offset} on. */
+  void read(H handle, long offset, Buffer target);
+
+  /** Frees a handle now, without waiting for garbage collection. */
+  void release(H handle);
+
+  /** Frees whatever the engine itself holds. Other engines stay usable. */
+  @Override
+  void close();
+
+  /**
+   * Returns a handle with the same row-major elements under another shape, best as a view of the same
+   * memory. It is used for one call and released while {@code x} is still alive. By default {@code
+   * x}'s own handle stands in, which suits an engine that takes shapes from {@link Operand#shape}.
+   */
+  default @Nullable H reshape(Operand<H> x, Shape shape) {
+    return null;
+  }
+
+  /**
+   * Returns a copy of a variable's new value, for an engine that keeps long-lived tensors in other
+   * memory. By default the variable shares the value's handle.
+   */
+  default @Nullable H variable(Operand<H> value) {
+    return null;
+  }
+
+  /**
+   * Returns a tensor of the shared random stream, with exactly the bits of the shared generator,
+   * which is the default. Leave kinds of distribution that you do not know to it.
+   */
+  default @Nullable H random(Distribution distribution, DType dtype, Shape shape, Seed seed) {
+    return null;
+  }
+
+  /** Returns the engine's own generator, if it has one. It is used only when a user asks for it. */
+  default Optional<EngineSampler<H>> sampler() {
+    return Optional.empty();
+  }
+
+  /**
+   * Returns the {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or, for {@code BOOL},
+   * {@code byte[]} that holds exactly this handle's elements in row-major order, so that the host
+   * kernels work on it in place. By default they copy through {@link #read} and {@link #write}.
+   */
+  default @Nullable Object heapArray(H handle) {
+    return null;
+  }
+}

@@ -1,0 +1,165 @@
+package org.isotensor.spi;
+
+import java.util.List;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Window;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operations that an {@link Engine} may run itself. Override what your engine does correctly, and
+ * return {@code null} for any call that it does not: a primitive then runs in the host kernels, and a
+ * larger operation (softmax, convolution, pooling) as a composition of primitives.
+ *
+ * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the operands'
+ * dtype. It must stay valid after the operands are released, and should not keep their memory alive.
+ *
+ * <p>Arguments are checked and normalised. Neither an operand nor a result is empty. An operation
+ * along an axis always gets the shape {@code [outer, n, inner]} and works along axis 1. Operands that
+ * broadcast have the result's rank, and on each axis the result's length or 1.
+ *
+ * @param <H> the engine's type of handle
+ */
+public interface Kernels<H> {
+  /**
+   * Returns a tensor filled with {@code value}: a {@code Float}, {@code Double}, {@code Integer} or
+   * {@code Long} to match the dtype, or a {@code Byte} of 0 or 1 for {@code BOOL}.
+   */
+  default @Nullable H constant(DType dtype, Shape shape, Number value) {
+    return null;
+  }
+
+  /** Applies a function to each element. */
+  default @Nullable H unary(UnaryOp op, Operand<H> x) {
+    return null;
+  }
+
+  /** Combines two operands of one dtype, broadcasting both to {@code result}. */
+  default @Nullable H binary(BinaryOp op, Operand<H> a, Operand<H> b, Shape result) {
+    return null;
+  }
+
+  /** Compares two operands of one dtype, broadcasting both to {@code result}; gives {@code BOOL}. */
+  default @Nullable H compare(Comparison op, Operand<H> a, Operand<H> b, Shape result) {
+    return null;
+  }
+
+  /** Copies from {@code a} where {@code condition} holds, else from {@code b}; all three broadcast. */
+  default @Nullable H where(Operand<H> condition, Operand<H> a, Operand<H> b, Shape result) {
+    return null;
+  }
+
+  /**
+   * Converts to another dtype as Java's casts do: NaN gives the integer 0, and floats out of range
+   * saturate. Everything but zero is true.
+   */
+  default @Nullable H cast(Operand<H> x, DType dtype) {
+    return null;
+  }
+
+  /** Sums floats or {@code INT64} along axis 1, giving {@code [outer, inner]}. */
+  default @Nullable H sum(Operand<H> x) {
+    return null;
+  }
+
+  /** Returns the running sums of floats or {@code INT64} along axis 1. */
+  default @Nullable H cumsum(Operand<H> x) {
+    return null;
+  }
+
+  /** Finds the extreme of floats or integers along axis 1, giving {@code [outer, inner]}; NaN wins. */
+  default @Nullable H extreme(Extreme which, Operand<H> x) {
+    return null;
+  }
+
+  /** As {@link #extreme}, but gives the {@code INT64} index of the first NaN or first extreme. */
+  default @Nullable H argExtreme(Extreme which, Operand<H> x) {
+    return null;
+  }
+
+  /**
+   * Returns the {@code INT64} indices that sort floats or integers along axis 1. NaN is the largest
+   * value, -0 equals 0, and equal values keep their order in both directions.
+   */
+  default @Nullable H argsort(Operand<H> x, boolean descending) {
+    return null;
+  }
+
+  /** Multiplies floats or integers: {@code [batch, m, k]} by {@code [batch, k, n]}. */
+  default @Nullable H matmul(Operand<H> a, Operand<H> b, Shape result) {
+    return null;
+  }
+
+  /** Permutes the axes: axis {@code i} of the result is axis {@code permutation[i]} of {@code x}. */
+  default @Nullable H transpose(Operand<H> x, int[] permutation, Shape result) {
+    return null;
+  }
+
+  /** Repeats {@code x} along those of its axes that have length 1. */
+  default @Nullable H broadcast(Operand<H> x, Shape result) {
+    return null;
+  }
+
+  /** Takes {@code result.dim(1)} entries of axis 1, from {@code start} on, by a positive step. */
+  default @Nullable H slice(Operand<H> x, long start, long step, Shape result) {
+    return null;
+  }
+
+  /** Reverses axis 1. */
+  default @Nullable H flip(Operand<H> x) {
+    return null;
+  }
+
+  /** Joins two or more matrices {@code [outer, n]} along axis 1. */
+  default @Nullable H concat(List<Operand<H>> parts, Shape result) {
+    return null;
+  }
+
+  /** Takes the entries {@code indices} of axis 1, each of them from 0 to {@code n - 1}. */
+  default @Nullable H gather(Operand<H> x, int[] indices, Shape result) {
+    return null;
+  }
+
+  /**
+   * Returns {@code x}, floats or integers, with entry {@code i} of axis 1 of {@code updates} added to
+   * entry {@code indices[i]}. Indices are in range, and may repeat.
+   */
+  default @Nullable H scatterAdd(Operand<H> x, int[] indices, Operand<H> updates) {
+    return null;
+  }
+
+  /** Unfolds float images {@code [N, C, H, W]} to {@code [N, C * height * width, positions]}. */
+  default @Nullable H im2col(Operand<H> images, Window window, Shape result) {
+    return null;
+  }
+
+  /** The adjoint of {@link #im2col}: sums float columns into images {@code [N, C, H, W]}. */
+  default @Nullable H col2im(Operand<H> columns, Window window, Shape result) {
+    return null;
+  }
+
+  /** Takes the softmax of floats along axis 1. */
+  default @Nullable H softmax(Operand<H> x) {
+    return null;
+  }
+
+  /** Takes the logarithm of the softmax of floats along axis 1. */
+  default @Nullable H logSoftmax(Operand<H> x) {
+    return null;
+  }
+
+  /** Cross-correlates float images {@code [N, C, H, W]} with {@code [O, C, height, width]}. */
+  default @Nullable H conv2d(Operand<H> images, Operand<H> kernel, Window window, Shape result) {
+    return null;
+  }
+
+  /** Takes the maximum of each window, which has no padding or dilation, of floats; NaN wins. */
+  default @Nullable H maxPool2d(Operand<H> images, Window window, Shape result) {
+    return null;
+  }
+
+  /** Takes the mean of each window, which has no padding or dilation, of floats. */
+  default @Nullable H avgPool2d(Operand<H> images, Window window, Shape result) {
+    return null;
+  }
+}
