@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.isotensor</groupId>
+    <artifactId>isotensor-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>backend-tensorflow</artifactId>
+  <name>Isotensor TensorFlow engine</name>
+  <description>Runs Isotensor on TensorFlow.</description>
+
+  <properties>
+    <module.name>org.isotensor.backend.tensorflow</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.isotensor</groupId>
+      <artifactId>backend-api</artifactId>
+    </dependency>
+    <!-- ND4J and TensorFlow load together only on this JavaCPP. Managed versions do not reach
+         consumers, so both jars are direct dependencies. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <classifier>${javacpp.classifier}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.tensorflow</groupId>
+      <artifactId>tensorflow-core-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tensorflow</groupId>
+      <artifactId>tensorflow-core-native</artifactId>
+      <version>${tensorflow.version}</version>
+      <classifier>${tensorflow.classifier}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.isotensor</groupId>
+      <artifactId>tck</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
