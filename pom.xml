@@ -56,6 +56,8 @@
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</nullaway>
 
+    <classes.prefix/>
+
     <!-- Options for test JVMs: a module sets argLine, and the JDK decides the rest. -->
     <argLine/>
     <jdk.test.options/>
@@ -203,6 +205,8 @@
   </dependencies>
 
   <build>
+    <outputDirectory>${project.build.directory}/${classes.prefix}classes</outputDirectory>
+    <testOutputDirectory>${project.build.directory}/${classes.prefix}test-classes</testOutputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -413,6 +417,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Unlinted classes go elsewhere, or a later build would take them as up to date. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <classes.prefix>quick-</classes.prefix>
+      </properties>
     </profile>
 
     <profile>
