@@ -2,6 +2,7 @@ package org.isotensor.spi;
 
 import java.nio.Buffer;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.random.Distribution;
@@ -89,5 +90,23 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
    */
   default @Nullable Object heapArray(H handle) {
     return null;
+  }
+
+  /**
+   * For diagnostics and the test kit: returns one element, found by the underlying library's own
+   * indexing rather than through {@link #read}. It is boxed as for {@link #constant}.
+   *
+   * @param index one entry for each axis of the handle's row-major shape
+   */
+  default @Nullable Number elementAt(H handle, long... index) {
+    return null;
+  }
+
+  /**
+   * For diagnostics and the test kit: counts what this engine has allocated and not yet freed, views
+   * and intermediate results included. It may be called after {@link #close}.
+   */
+  default OptionalLong liveAllocations() {
+    return OptionalLong.empty();
   }
 }
