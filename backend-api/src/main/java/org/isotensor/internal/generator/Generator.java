@@ -1,0 +1,82 @@
+package org.isotensor.internal.generator;
+
+import java.nio.Buffer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.isotensor.DType;
+import org.isotensor.Region;
+import org.isotensor.Shape;
+import org.isotensor.internal.parallel.Workers;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+
+/** Produces the values of the random stream, a cache-sized tile at a time. */
+public final class Generator {
+  /** Enough work to repay waking a thread, and little enough to keep the threads level. */
+  private static final int ELEMENTS_PER_TASK = 1 << 15;
+
+  /** Receives a region's values. Several threads call it at once, with disjoint ranges. */
+  @FunctionalInterface
+  public interface Sink {
+    /**
+     * Takes the elements that remain in {@code tile}, which is reused once the call returns.
+     *
+     * @param offset the row-major index, within the region, of the first of them
+     * @param tile a buffer of the dtype's own kind; bytes of 0 or 1 for {@link DType#BOOL}
+     */
+    void write(long offset, Buffer tile);
+  }
+
+  private Generator() {}
+
+  /**
+   * Refuses a distribution whose values the dtype cannot hold.
+   *
+   * @throws IllegalArgumentException with the reason
+   */
+  public static void check(Distribution distribution, DType dtype) {
+    DTypeFit.check(distribution, dtype);
+  }
+
+  /**
+   * Writes one region of a random tensor, in time and memory that follow the region alone. The
+   * arguments must have passed {@link #check} and {@link Region#isWithin}.
+   */
+  public static void fill(
+      Distribution distribution,
+      DType dtype,
+      Seed seed,
+      Shape whole,
+      Region region,
+      Workers workers,
+      Sink sink) {
+    long size = region.shape().size();
+    if (size == 0) {
+      return;
+    }
+    Philox philox = new Philox(seed);
+    Runs runs = new Runs(whole, region);
+    if (size <= ELEMENTS_PER_TASK) {
+      new Tiler(distribution, dtype, philox, runs).write(0, size, sink);
+      return;
+    }
+    // Scratch lives for one call, so no thread, virtual or not, is left holding any.
+    Queue<Tiler> idle = new ConcurrentLinkedQueue<>();
+    workers.forEach(
+        size,
+        ELEMENTS_PER_TASK,
+        (start, end) -> {
+          Tiler tiler = idle.poll();
+          if (tiler == null) {
+            tiler = new Tiler(distribution, dtype, philox, runs);
+          }
+          tiler.write(start, end, sink);
+          idle.add(tiler);
+        });
+  }
+
+  /** Returns the numbers from 0 to {@code n - 1} in an order of which each is equally likely. */
+  public static int[] permutation(int n, Seed seed) {
+    return Shuffle.permutation(n, new Philox(seed));
+  }
+}

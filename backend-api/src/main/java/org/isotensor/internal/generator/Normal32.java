@@ -1,0 +1,119 @@
+package org.isotensor.internal.generator;
+
+import java.nio.Buffer;
+import java.nio.FloatBuffer;
+import org.isotensor.random.Distribution;
+
+/** Normal float32 values by Box-Muller, two from each pair of words. */
+final class Normal32 implements Sampler {
+  private static final float EPSILON = 1e-7f;
+  private static final int SQRT_HALF_BITS = 0x3f3504f3;
+  private static final float MINUS_TWO_LN_2 = -1.3862944f;
+
+  /** Adding a small integer to this float's bits adds it to the float's value. */
+  private static final float INTEGER_BIAS = 0x1.8p23f;
+
+  private static final int INTEGER_BIAS_BITS = Float.floatToRawIntBits(INTEGER_BIAS);
+
+  private final float mean;
+  private final float stddev;
+  private final FloatBits bits;
+  private final float[] radii;
+  private final float[][] lanes;
+  private final FloatBuffer tile;
+
+  Normal32(Distribution.Normal normal, int capacity) {
+    mean = (float) normal.mean();
+    stddev = (float) normal.stddev();
+    bits = new FloatBits(capacity);
+    radii = new float[capacity];
+    lanes = new float[][] {new float[capacity], new float[capacity], new float[capacity], new float[capacity]};
+    tile = FloatBuffer.allocate(4 * capacity);
+  }
+
+  @Override
+  public Buffer sample(Blocks blocks) {
+    int count = blocks.count();
+    blocks.toOnePlusUniform();
+    boxMuller(blocks.word0, blocks.word1, lanes[0], lanes[1], count);
+    boxMuller(blocks.word2, blocks.word3, lanes[2], lanes[3], count);
+    interleave(lanes[0], lanes[1], lanes[2], lanes[3], tile.array(), count);
+    return tile;
+  }
+
+  /** Takes the bits of 1 + u0 and of 1 + u1. Arrays that are free for the moment serve as scratch. */
+  private void boxMuller(int[] first, int[] second, float[] sines, float[] cosines, int count) {
+    bits.toFloats(second, cosines, count);
+
+    bits.toFloats(first, radii, count);
+    awayFromZero(radii, count);
+    bits.toBits(radii, first, count);
+    splitExponents(first, second, count);
+    bits.toFloats(first, radii, count);
+    bits.toFloats(second, sines, count);
+    minusTwoLog(radii, count);
+    addExponentsAndTakeRoots(radii, sines, count);
+
+    sines(cosines, radii, sines, stddev, mean, count);
+    cosines(cosines, radii, stddev, mean, count);
+  }
+
+  private static void awayFromZero(float[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = Math.max(values[i] - 1, EPSILON);
+    }
+  }
+
+  /** Writes each float as 2^exponent times a mantissa between sqrt(1/2) and sqrt(2). */
+  private static void splitExponents(int[] mantissas, int[] biasedExponents, int count) {
+    for (int i = 0; i < count; i++) {
+      int shifted = mantissas[i] - SQRT_HALF_BITS;
+      mantissas[i] = (shifted & 0x7fffff) + SQRT_HALF_BITS;
+      biasedExponents[i] = (shifted >> 23) + INTEGER_BIAS_BITS;
+    }
+  }
+
+  private static void minusTwoLog(float[] mantissas, int count) {
+    for (int i = 0; i < count; i++) {
+      float s = (mantissas[i] - 1) / (mantissas[i] + 1);
+      float t = s * s;
+      mantissas[i] = s * (((-0.5984904f * t - 0.7994969f) * t - 1.3333364f) * t - 4);
+    }
+  }
+
+  private static void addExponentsAndTakeRoots(float[] logs, float[] biasedExponents, int count) {
+    for (int i = 0; i < count; i++) {
+      logs[i] = (float) Math.sqrt(logs[i] + (biasedExponents[i] - INTEGER_BIAS) * MINUS_TWO_LN_2);
+    }
+  }
+
+  private static void sines(
+      float[] turns, float[] radii, float[] values, float stddev, float mean, int count) {
+    for (int i = 0; i < count; i++) {
+      float folded = 0.25f - Math.abs(Math.abs(turns[i] - 1.75f) - 0.5f);
+      values[i] = radii[i] * sineOfTurns(folded) * stddev + mean;
+    }
+  }
+
+  private static void cosines(float[] turns, float[] radii, float stddev, float mean, int count) {
+    for (int i = 0; i < count; i++) {
+      float folded = Math.abs(turns[i] - 1.5f) - 0.25f;
+      turns[i] = radii[i] * sineOfTurns(folded) * stddev + mean;
+    }
+  }
+
+  /** Returns sin(2 pi x) for x from -1/4 to 1/4. */
+  private static float sineOfTurns(float x) {
+    float t = x * x;
+    return x * ((((39.759827f * t - 76.58117f) * t + 81.60248f) * t - 41.341682f) * t + 6.2831855f);
+  }
+
+  private static void interleave(float[] a, float[] b, float[] c, float[] d, float[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[4 * i] = a[i];
+      values[4 * i + 1] = b[i];
+      values[4 * i + 2] = c[i];
+      values[4 * i + 3] = d[i];
+    }
+  }
+}

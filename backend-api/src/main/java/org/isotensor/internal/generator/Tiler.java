@@ -1,0 +1,82 @@
+package org.isotensor.internal.generator;
+
+import java.nio.Buffer;
+import org.isotensor.DType;
+import org.isotensor.random.Distribution;
+
+/**
+ * One thread's scratch for a region. It packs the blocks of as many runs as fit into a tile, so that
+ * a narrow shard is generated on vectors too, and then closes the gaps that part-used blocks leave.
+ */
+final class Tiler {
+  private final Philox philox;
+  private final Runs runs;
+  private final Blocks blocks;
+  private final Sampler sampler;
+
+  /** The base-2 logarithm of the number of elements that one block gives. */
+  private final int shift;
+
+  // Where each piece of a run lies among the tile's values.
+  private final int[] pieceStarts;
+  private final int[] pieceLengths;
+
+  Tiler(Distribution distribution, DType dtype, Philox philox, Runs runs) {
+    this.philox = philox;
+    this.runs = runs;
+    int perBlock = Sampler.elementsPerBlock(distribution, dtype);
+    long blocksPerRun = limited(runs.length() / perBlock) + 2L;
+    blocks = new Blocks(limited(blocksPerRun * limited(runs.count())));
+    sampler = Sampler.of(distribution, dtype, blocks.capacity());
+    pieceStarts = new int[limited(runs.count())];
+    pieceLengths = new int[pieceStarts.length];
+    shift = Integer.numberOfTrailingZeros(perBlock);
+  }
+
+  /** Writes the region's elements from {@code start} to just before {@code end}. */
+  void write(long start, long end, Generator.Sink sink) {
+    for (long offset = start; offset < end; ) {
+      int pieces = chooseBlocks(offset, end);
+      philox.generate(blocks);
+      Buffer tile = sampler.sample(blocks);
+      int size = closeGaps(tile.array(), pieces);
+      sink.write(offset, tile.clear().limit(size));
+      offset += size;
+    }
+  }
+
+  /** Fills the tile with the numbers of the next blocks, and returns the count of pieces. */
+  private int chooseBlocks(long offset, long end) {
+    blocks.clear();
+    int pieces = 0;
+    long run = offset / runs.length();
+    long withinRun = offset % runs.length();
+    for (long left = end - offset; left > 0 && blocks.count() < blocks.capacity(); pieces++) {
+      long element = runs.start(run++) + withinRun;
+      int skipped = (int) element & ((1 << shift) - 1);
+      int room = ((blocks.capacity() - blocks.count()) << shift) - skipped;
+      int length = (int) Math.min(room, Math.min(left, runs.length() - withinRun));
+      pieceStarts[pieces] = (blocks.count() << shift) + skipped;
+      pieceLengths[pieces] = length;
+      blocks.add(element >> shift, ((skipped + length - 1) >> shift) + 1);
+      left -= length;
+      withinRun = 0;
+    }
+    return pieces;
+  }
+
+  private int closeGaps(Object values, int pieces) {
+    int size = 0;
+    for (int piece = 0; piece < pieces; piece++) {
+      if (pieceStarts[piece] != size) {
+        System.arraycopy(values, pieceStarts[piece], values, size, pieceLengths[piece]);
+      }
+      size += pieceLengths[piece];
+    }
+    return size;
+  }
+
+  private static int limited(long blockCount) {
+    return (int) Math.min(blockCount, Blocks.PER_TILE);
+  }
+}
