@@ -1,0 +1,184 @@
+package org.isotensor.internal.host;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Window;
+import org.isotensor.internal.parallel.Workers;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.Extreme;
+import org.isotensor.spi.Kernels;
+import org.isotensor.spi.Operand;
+import org.isotensor.spi.UnaryOp;
+
+/**
+ * Every primitive, computed in Java on an engine's memory. Results do not depend on the engine or on
+ * the number of threads. Unlike an engine's kernels, these also take the integer divisor -1.
+ *
+ * @param <H> the engine's type of handle
+ */
+public final class HostKernels<H> implements Kernels<H> {
+  private final Engine<H> engine;
+  private final Workers workers;
+
+  /** Uses only the engine's required methods and {@link Engine#heapArray}. */
+  public HostKernels(Engine<H> engine, Workers workers) {
+    this.engine = engine;
+    this.workers = workers;
+  }
+
+  @Override
+  public H constant(DType dtype, Shape shape, Number value) {
+    Elements scalar = Elements.of(dtype, PrimitiveArrays.of(dtype, value));
+    return store(Strided.repeat(scalar, (int) shape.size()), shape);
+  }
+
+  @Override
+  public H unary(UnaryOp op, Operand<H> x) {
+    return create(x.dtype(), x.shape(), out -> UnaryLoops.apply(workers, op, elements(x), out));
+  }
+
+  @Override
+  public H binary(BinaryOp op, Operand<H> a, Operand<H> b, Shape result) {
+    return create(a.dtype(), result, out -> BinaryLoops.apply(workers, op, spread(a, result), spread(b, result), out));
+  }
+
+  @Override
+  public H compare(Comparison op, Operand<H> a, Operand<H> b, Shape result) {
+    return create(DType.BOOL, result, out -> Predicates.compare(workers, op, spread(a, result), spread(b, result), out));
+  }
+
+  @Override
+  public H where(Operand<H> condition, Operand<H> a, Operand<H> b, Shape result) {
+    Elements mask = spread(condition, result);
+    return create(a.dtype(), result, out -> Predicates.where(workers, mask, spread(a, result), spread(b, result), out));
+  }
+
+  @Override
+  public H cast(Operand<H> x, DType dtype) {
+    return store(elements(x).as(dtype), x.shape());
+  }
+
+  @Override
+  public H sum(Operand<H> x) {
+    return reduce(Reduction.SUM, x);
+  }
+
+  @Override
+  public H cumsum(Operand<H> x) {
+    Axis axis = Axis.of(x.shape());
+    return create(x.dtype(), x.shape(), out -> RunningSum.apply(workers, elements(x), axis, out));
+  }
+
+  @Override
+  public H extreme(Extreme which, Operand<H> x) {
+    return reduce(Reduction.of(which), x);
+  }
+
+  @Override
+  public H argExtreme(Extreme which, Operand<H> x) {
+    Axis axis = Axis.of(x.shape());
+    return create(DType.INT64, axis.reduced(), out -> Ordering.argExtreme(workers, which, elements(x), axis, out));
+  }
+
+  @Override
+  public H argsort(Operand<H> x, boolean descending) {
+    Axis axis = Axis.of(x.shape());
+    return create(DType.INT64, x.shape(), out -> Ordering.argsort(workers, elements(x), axis, descending, out));
+  }
+
+  @Override
+  public H matmul(Operand<H> a, Operand<H> b, Shape result) {
+    int m = (int) result.dim(1);
+    int k = (int) a.shape().dim(2);
+    int n = (int) result.dim(2);
+    return create(a.dtype(), result, out -> Matmul.apply(workers, elements(a), elements(b), m, k, n, out));
+  }
+
+  @Override
+  public H transpose(Operand<H> x, int[] permutation, Shape result) {
+    int[] dims = x.shape().toIntArray();
+    return create(x.dtype(), result, out -> Transposition.apply(workers, elements(x), dims, permutation, out));
+  }
+
+  @Override
+  public H broadcast(Operand<H> x, Shape result) {
+    return store(spread(x, result), result);
+  }
+
+  @Override
+  public H slice(Operand<H> x, long start, long step, Shape result) {
+    Axis axis = Axis.of(x.shape());
+    return store(Strided.slice(elements(x), axis, (int) start, step, (int) result.dim(1)), result);
+  }
+
+  @Override
+  public H flip(Operand<H> x) {
+    return slice(x, x.shape().dim(1) - 1, -1, x.shape());
+  }
+
+  @Override
+  public H concat(List<Operand<H>> parts, Shape result) {
+    List<Elements> matrices = parts.stream().map(this::elements).toList();
+    return store(new Joined(matrices, (int) result.dim(0), (int) result.size()), result);
+  }
+
+  @Override
+  public H gather(Operand<H> x, int[] indices, Shape result) {
+    return store(Gathered.of(workers, elements(x), Axis.of(x.shape()), indices), result);
+  }
+
+  @Override
+  public H scatterAdd(Operand<H> x, int[] indices, Operand<H> updates) {
+    Axis axis = Axis.of(x.shape());
+    return create(x.dtype(), x.shape(), out -> Accumulation.scatterAdd(workers, elements(x), axis, indices, elements(updates), out));
+  }
+
+  @Override
+  public H im2col(Operand<H> images, Window window, Shape result) {
+    Patches patches = new Patches(images.shape(), window);
+    return create(images.dtype(), result, out -> patches.unfold(workers, elements(images), out));
+  }
+
+  @Override
+  public H col2im(Operand<H> columns, Window window, Shape result) {
+    Patches patches = new Patches(result, window);
+    return create(columns.dtype(), result, out -> patches.fold(workers, elements(columns), out));
+  }
+
+  private H reduce(Reduction reduction, Operand<H> x) {
+    Axis axis = Axis.of(x.shape());
+    return create(x.dtype(), axis.reduced(), out -> reduction.apply(workers, elements(x), axis, out));
+  }
+
+  private Elements elements(Operand<H> x) {
+    return Elements.of(engine, x);
+  }
+
+  /** Broadcasts an operand. A small one that will be read many times leaves the engine just once. */
+  private Elements spread(Operand<H> x, Shape result) {
+    Elements elements = elements(x);
+    if (elements.isInEngine() && elements.size() < Math.min(result.size(), Elements.CHUNK)) {
+      elements = Elements.of(x.dtype(), elements.readWhole(workers));
+    }
+    return Strided.broadcast(elements, x.shape(), result);
+  }
+
+  private H store(Elements view, Shape shape) {
+    return create(view.dtype(), shape, out -> view.copyTo(workers, out));
+  }
+
+  private H create(DType dtype, Shape shape, Consumer<Elements> writer) {
+    H handle = engine.allocate(dtype, shape);
+    try {
+      writer.accept(elements(new Operand<>(handle, dtype, shape)));
+      return handle;
+    } catch (RuntimeException | Error e) {
+      engine.release(handle);
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package org.isotensor.backend.java;
+
+import java.nio.Buffer;
+import java.util.EnumSet;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import org.isotensor.DType;
+import org.isotensor.MemoryLimitException;
+import org.isotensor.Shape;
+import org.isotensor.spi.Capabilities;
+import org.isotensor.spi.Engine;
+
+/** Overrides no kernel: it hands its arrays to the host kernels, which then copy nothing. */
+final class JavaEngine implements Engine<HeapTensor> {
+  private static final Capabilities CAPABILITIES =
+      Capabilities.of(
+          EnumSet.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64, DType.BOOL),
+          Shape.MAX_RANK);
+
+  private final AtomicLong live = new AtomicLong();
+
+  @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
+  public HeapTensor allocate(DType dtype, Shape shape) {
+    try {
+      HeapTensor tensor = HeapTensor.allocate(dtype, shape);
+      live.incrementAndGet();
+      return tensor;
+    } catch (OutOfMemoryError e) {
+      throw new MemoryLimitException(
+          ("java: the heap has no room for %s %s, %d bytes (%s); close tensors, raise -Xmx from"
+                  + " %d bytes, or choose a native engine")
+              .formatted(
+                  dtype,
+                  shape,
+                  shape.size() * dtype.byteSize(),
+                  e.getMessage(),
+                  Runtime.getRuntime().maxMemory()),
+          e);
+    }
+  }
+
+  @Override
+  public void write(HeapTensor handle, long offset, Buffer source) {
+    handle.write(Math.toIntExact(offset), source);
+  }
+
+  @Override
+  public void read(HeapTensor handle, long offset, Buffer target) {
+    handle.read(Math.toIntExact(offset), target);
+  }
+
+  @Override
+  public void release(HeapTensor handle) {
+    live.decrementAndGet();
+  }
+
+  @Override
+  public void close() {}
+
+  @Override
+  public Object heapArray(HeapTensor handle) {
+    return handle.array();
+  }
+
+  @Override
+  public Number elementAt(HeapTensor handle, long... index) {
+    return handle.elementAt(index);
+  }
+
+  @Override
+  public OptionalLong liveAllocations() {
+    return OptionalLong.of(live.get());
+  }
+}
