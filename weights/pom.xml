@@ -45,9 +45,7 @@
           <protocVersion>${protobuf.version}</protocVersion>
           <sourceDirectories>
             <directory>src/main/proto</directory>
-            <directory>src/main/protobuf</directory>
           </sourceDirectories>
-          <failOnMissingSources>false</failOnMissingSources>
         </configuration>
         <executions>
           <execution>

@@ -1,0 +1,127 @@
+package org.isotensor.weights.internal.model;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.function.LongUnaryOperator;
+import org.isotensor.DType;
+import org.isotensor.ElementSink;
+import org.isotensor.Tensor;
+import org.isotensor.weights.internal.io.ByteSource;
+import org.isotensor.weights.internal.io.Chunk;
+import org.isotensor.weights.internal.io.FormatException;
+
+/** Converts between stored bytes and the buffers that a backend takes. */
+public final class Elements {
+  private Elements() {}
+
+  /** Views bytes, in their own order, as elements of an engine dtype. */
+  public static Buffer view(ByteBuffer bytes, DType dtype) {
+    return switch (dtype) {
+      case FLOAT32 -> bytes.asFloatBuffer();
+      case FLOAT64 -> bytes.asDoubleBuffer();
+      case INT32 -> bytes.asIntBuffer();
+      case INT64 -> bytes.asLongBuffer();
+      case BOOL -> bytes.slice();
+    };
+  }
+
+  /** Returns a tensor's elements as little-endian bytes. */
+  public static ByteSource bytesOf(Tensor tensor) {
+    DType dtype = tensor.dtype();
+    return ByteSource.of(
+        byteCount(tensor),
+        (offset, target) -> tensor.read(offset / dtype.byteSize(), view(target, dtype)));
+  }
+
+  public static long byteCount(Tensor tensor) {
+    return tensor.shape().size() * tensor.dtype().byteSize();
+  }
+
+  /** Returns {@code count} little-endian elements, given the bits of each. */
+  static ByteSource generate(ElementType type, long count, LongUnaryOperator bitsAt) {
+    int width = type.width();
+    return ByteSource.of(
+        count * width,
+        (offset, target) -> {
+          for (long index = offset / width; target.hasRemaining(); index++) {
+            long bits = bitsAt.applyAsLong(index);
+            if (!type.holds(bits)) {
+              throw new FormatException(
+                  "element " + index + " is " + bits + ", which does not fit " + type);
+            }
+            switch (width) {
+              case 1 -> target.put((byte) bits);
+              case 2 -> target.putShort((short) bits);
+              case 4 -> target.putInt((int) bits);
+              default -> target.putLong(bits);
+            }
+          }
+        });
+  }
+
+  /** Passes on stored elements as those of the type's engine dtype, and consumes them. */
+  static void widen(ElementType type, ByteBuffer stored, ElementSink sink) throws FormatException {
+    if (type == ElementType.UINT64) {
+      checkSigned(stored.asLongBuffer());
+    }
+    int wideWidth = type.dtype().byteSize();
+    if (type.width() == wideWidth) {
+      sink.put(view(stored, type.dtype()));
+      return;
+    }
+    try (Chunk chunk = new Chunk()) {
+      while (stored.hasRemaining()) {
+        ByteBuffer wide = chunk.next((long) stored.remaining() / type.width() * wideWidth);
+        convert(type, stored, wide);
+        sink.put(view(wide.flip(), type.dtype()));
+      }
+    }
+  }
+
+  private static void convert(ElementType type, ByteBuffer stored, ByteBuffer wide) {
+    while (wide.hasRemaining()) {
+      switch (type) {
+        case FLOAT16 -> wide.putInt(halfToFloatBits(stored.getChar()));
+        case BFLOAT16 -> wide.putInt(stored.getChar() << 16);
+        case FLOAT8_E5M2 -> wide.putInt(halfToFloatBits((stored.get() & 0xff) << 8));
+        case FLOAT8_E4M3FN -> wide.putFloat(e4m3ToFloat(stored.get()));
+        case INT16 -> wide.putInt(stored.getShort());
+        case INT8 -> wide.putInt(stored.get());
+        case UINT32 -> wide.putLong(Integer.toUnsignedLong(stored.getInt()));
+        case UINT16 -> wide.putInt(stored.getChar());
+        case UINT8 -> wide.putInt(stored.get() & 0xff);
+        default -> throw new AssertionError(type + " needs no widening");
+      }
+    }
+  }
+
+  private static int halfToFloatBits(int half) {
+    int sign = (half & 0x8000) << 16;
+    int magnitude = half & 0x7fff;
+    if (magnitude < 0x400) {
+      return sign | Float.floatToRawIntBits(magnitude * 0x1p-24f);
+    }
+    int exponentShift = magnitude < 0x7c00 ? 127 - 15 : 255 - 31;
+    return sign | ((magnitude << 13) + (exponentShift << 23));
+  }
+
+  /** This type has no infinities, and its exponent's bias is 8 less than float16's. */
+  private static float e4m3ToFloat(byte bits) {
+    int magnitude = bits & 0x7f;
+    int half = ((bits & 0x80) << 8) | (magnitude << 7);
+    return magnitude == 0x7f ? Float.NaN : Float.intBitsToFloat(halfToFloatBits(half)) * 0x1p8f;
+  }
+
+  private static void checkSigned(LongBuffer values) throws FormatException {
+    while (values.hasRemaining()) {
+      long value = values.get();
+      if (value < 0) {
+        throw new FormatException(
+            "the uint64 value "
+                + Long.toUnsignedString(value)
+                + " is above 2^63 - 1, the largest that an engine holds");
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package org.isotensor.weights.internal.model;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.isotensor.Backend;
+import org.isotensor.ElementSink;
+import org.isotensor.Layout;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.weights.internal.io.ByteSource;
+import org.isotensor.weights.internal.io.FormatException;
+
+/**
+ * A numeric tensor.
+ *
+ * @param storedBytes the room it takes in the file, which is less than its size if it is
+ *     compressed, repeats a value or is computed
+ */
+public record Numbers(
+    ElementType type,
+    Shape shape,
+    ByteOrder order,
+    Layout layout,
+    long storedBytes,
+    ByteSource source)
+    implements StoredTensor {
+  /** Returns a little-endian, row-major tensor, and checks that its bytes fit its shape. */
+  public static Numbers dense(ElementType type, Shape shape, long length, ByteSource source)
+      throws FormatException {
+    long needed = StoredTensor.byteCount(shape, type.width());
+    if (needed != length) {
+      throw new FormatException(
+          type + " " + shape + " needs " + needed + " bytes, but its data has " + length);
+    }
+    return new Numbers(type, shape, LITTLE_ENDIAN, Layout.ROW_MAJOR, length, source);
+  }
+
+  /** Returns a tensor given the bits of each element, of which the file stores {@code stored}. */
+  public static Numbers generated(
+      ElementType type, Shape shape, long stored, LongUnaryOperator bitsAt) {
+    return new Numbers(
+        type,
+        shape,
+        LITTLE_ENDIAN,
+        Layout.ROW_MAJOR,
+        stored * type.width(),
+        Elements.generate(type, shape.size(), bitsAt));
+  }
+
+  @Override
+  public String typeName() {
+    return type.toString();
+  }
+
+  /** Streams the elements into a backend. The caller has checked the size. */
+  public Tensor load(Backend backend) throws IOException {
+    if (layout == Layout.ROW_MAJOR || shape.rank() < 2) {
+      return stream(backend, shape);
+    }
+    try (Tensor reversed = stream(backend, shape.toColumnMajor())) {
+      return reversed.transpose();
+    }
+  }
+
+  /** Returns the value of a tensor of one element. */
+  Number scalar() throws IOException {
+    List<Number> values = new ArrayList<>();
+    streamTo(
+        elements -> {
+          if (elements instanceof FloatBuffer floats) {
+            values.add(floats.get(0));
+          } else if (elements instanceof DoubleBuffer doubles) {
+            values.add(doubles.get(0));
+          } else if (elements instanceof IntBuffer ints) {
+            values.add(ints.get(0));
+          } else if (elements instanceof LongBuffer longs) {
+            values.add(longs.get(0));
+          }
+        });
+    if (values.isEmpty()) {
+      throw new FormatException("expected a number, found " + type);
+    }
+    return values.get(0);
+  }
+
+  private Tensor stream(Backend backend, Shape streamed) throws IOException {
+    try {
+      return backend.tensorFrom(
+          streamed,
+          type.dtype(),
+          sink -> {
+            try {
+              streamTo(sink);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  private void streamTo(ElementSink sink) throws IOException {
+    source.streamTo(piece -> Elements.widen(type, piece.order(order), sink));
+  }
+}
