@@ -1,0 +1,51 @@
+package org.isotensor.backend.nd4j;
+
+import org.bytedeco.javacpp.Pointer;
+import org.isotensor.BackendException;
+import org.isotensor.DType;
+import org.nd4j.linalg.api.buffer.DataType;
+import org.nd4j.linalg.factory.Nd4j;
+import org.nd4j.nativeblas.NativeOps;
+import org.nd4j.nativeblas.NativeOpsHolder;
+
+/** ND4J's native library, which starts with this class. */
+final class Native {
+  static final NativeOps OPS = start();
+
+  private Native() {}
+
+  static DataType type(DType dtype) {
+    return switch (dtype) {
+      case FLOAT32 -> DataType.FLOAT;
+      case FLOAT64 -> DataType.DOUBLE;
+      case INT32 -> DataType.INT32;
+      case INT64 -> DataType.INT64;
+      case BOOL -> DataType.BOOL;
+    };
+  }
+
+  /** Returns a pointer that owns nothing, and that JavaCPP therefore neither tracks nor counts. */
+  static Pointer pointer(long address) {
+    return new Address(address);
+  }
+
+  /** Throws if this thread's last native call failed. */
+  static void check() {
+    if (OPS.lastErrorCode() != 0) {
+      throw new BackendException("nd4j: a native call failed: " + OPS.lastErrorMessage());
+    }
+  }
+
+  private static NativeOps start() {
+    if (!Nd4j.getEnvironment().isCPU()) {
+      throw new IllegalStateException("ND4J chose a GPU backend, expected nd4j-native alone");
+    }
+    return NativeOpsHolder.getInstance().getDeviceNativeOps();
+  }
+
+  private static final class Address extends Pointer {
+    Address(long value) {
+      address = value;
+    }
+  }
+}

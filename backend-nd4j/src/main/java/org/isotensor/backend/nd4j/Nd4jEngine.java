@@ -1,0 +1,240 @@
+package org.isotensor.backend.nd4j;
+
+import java.nio.Buffer;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Window;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Capabilities;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.EngineSampler;
+import org.isotensor.spi.Extreme;
+import org.isotensor.spi.Operand;
+import org.isotensor.spi.UnaryOp;
+import org.jspecify.annotations.Nullable;
+import org.nd4j.linalg.api.ndarray.INDArray;
+
+/** Holds tensors in ND4J's memory, and runs each operation as one {@link Call}. */
+final class Nd4jEngine implements Engine<View> {
+  private static final Capabilities CAPABILITIES =
+      Capabilities.of(
+          EnumSet.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64, DType.BOOL),
+          Shape.MAX_RANK);
+
+  private final AtomicLong live = new AtomicLong();
+  private final int threads;
+
+  private Nd4jEngine(int threads) {
+    this.threads = threads;
+  }
+
+  /** Returns the interface, so that verifying the provider does not load this class. */
+  static Engine<?> open(int threads) {
+    Native.check();
+    Threads.addLimit(threads);
+    return new Nd4jEngine(threads);
+  }
+
+  @Override
+  public Capabilities capabilities() {
+    return CAPABILITIES;
+  }
+
+  @Override
+  public View allocate(DType dtype, Shape shape) {
+    return View.owning(
+        new Memory(shape.size() * dtype.byteSize(), live), dtype, shape.toLongArray());
+  }
+
+  @Override
+  public void write(View handle, long offset, Buffer source) {
+    handle.memory.write(handle.dtype, offset, source);
+  }
+
+  @Override
+  public void read(View handle, long offset, Buffer target) {
+    handle.memory.read(handle.dtype, offset, target);
+  }
+
+  @Override
+  public void release(View handle) {
+    if (handle.owner) {
+      handle.memory.free();
+    } else {
+      live.decrementAndGet();
+    }
+  }
+
+  @Override
+  public void close() {
+    Threads.removeLimit(threads);
+  }
+
+  @Override
+  public View reshape(Operand<View> x, Shape shape) {
+    live.incrementAndGet();
+    return x.handle().reshape(shape.toLongArray());
+  }
+
+  @Override
+  public Optional<EngineSampler<View>> sampler() {
+    return Optional.of(new Nd4jSampler(live));
+  }
+
+  @Override
+  public @Nullable View constant(DType dtype, Shape shape, Number value) {
+    return run(c -> c.repeat(c.scalar(dtype, value), shape.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View unary(UnaryOp op, Operand<View> x) {
+    return run(c -> Elementwise.unary(c, op, x.handle()));
+  }
+
+  @Override
+  public @Nullable View binary(BinaryOp op, Operand<View> a, Operand<View> b, Shape result) {
+    return run(c -> Elementwise.binary(c, op, a.handle(), b.handle()));
+  }
+
+  @Override
+  public @Nullable View compare(Comparison op, Operand<View> a, Operand<View> b, Shape result) {
+    return run(c -> Elementwise.compare(c, op, a.handle(), b.handle()));
+  }
+
+  @Override
+  public @Nullable View where(
+      Operand<View> condition, Operand<View> a, Operand<View> b, Shape result) {
+    return run(c -> Elementwise.where(c, condition.handle(), a.handle(), b.handle()));
+  }
+
+  @Override
+  public @Nullable View cast(Operand<View> x, DType dtype) {
+    return run(c -> Elementwise.cast(c, x.handle(), dtype));
+  }
+
+  @Override
+  public @Nullable View sum(Operand<View> x) {
+    return run(c -> Reductions.sum(c, x.handle()));
+  }
+
+  @Override
+  public @Nullable View cumsum(Operand<View> x) {
+    return run(c -> Reductions.cumsum(c, x.handle()));
+  }
+
+  @Override
+  public @Nullable View extreme(Extreme which, Operand<View> x) {
+    return run(c -> Reductions.extreme(c, which, x.handle()));
+  }
+
+  @Override
+  public @Nullable View argExtreme(Extreme which, Operand<View> x) {
+    return run(c -> Reductions.argExtreme(c, which, x.handle()));
+  }
+
+  @Override
+  public @Nullable View softmax(Operand<View> x) {
+    return run(c -> Reductions.softmax(c, x.handle()));
+  }
+
+  @Override
+  public @Nullable View matmul(Operand<View> a, Operand<View> b, Shape result) {
+    return run(c -> Products.matmul(c, a.handle(), b.handle()));
+  }
+
+  @Override
+  public @Nullable View transpose(Operand<View> x, int[] permutation, Shape result) {
+    return run(c -> c.copy(x.handle().permute(permutation)));
+  }
+
+  @Override
+  public @Nullable View broadcast(Operand<View> x, Shape result) {
+    return run(c -> c.repeat(x.handle(), result.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View slice(Operand<View> x, long start, long step, Shape result) {
+    return run(c -> c.copy(x.handle().slice(start, result.dim(1), step)));
+  }
+
+  @Override
+  public @Nullable View flip(Operand<View> x) {
+    long n = x.shape().dim(1);
+    return run(c -> c.copy(x.handle().slice(n - 1, n, -1)));
+  }
+
+  @Override
+  public @Nullable View concat(List<Operand<View>> parts, Shape result) {
+    List<View> views = parts.stream().map(Operand::handle).toList();
+    return run(c -> Movement.concat(c, views, result.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View gather(Operand<View> x, int[] indices, Shape result) {
+    return run(c -> Movement.gather(c, x.handle(), indices));
+  }
+
+  @Override
+  public @Nullable View scatterAdd(Operand<View> x, int[] indices, Operand<View> updates) {
+    return run(c -> Movement.scatterAdd(c, x.handle(), indices, updates.handle()));
+  }
+
+  @Override
+  public @Nullable View im2col(Operand<View> images, Window window, Shape result) {
+    return run(c -> Images.im2col(c, images.handle(), window, result.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View col2im(Operand<View> columns, Window window, Shape result) {
+    return run(c -> Images.col2im(c, columns.handle(), window, result.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View conv2d(
+      Operand<View> images, Operand<View> kernel, Window window, Shape result) {
+    return run(
+        c -> Images.conv2d(c, images.handle(), kernel.handle(), window, result.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View maxPool2d(Operand<View> images, Window window, Shape result) {
+    return run(c -> Images.maxPool(c, images.handle(), window, result.toLongArray()));
+  }
+
+  @Override
+  public @Nullable View avgPool2d(Operand<View> images, Window window, Shape result) {
+    return run(c -> Images.avgPool(c, images.handle(), window, result.toLongArray()));
+  }
+
+  @Override
+  public Number elementAt(View handle, long... index) {
+    try (INDArray array = Nd4jTensors.wrap(handle)) {
+      return switch (handle.dtype) {
+        case FLOAT32 -> Float.valueOf(array.getFloat(index));
+        case FLOAT64 -> Double.valueOf(array.getDouble(index));
+        case INT32 -> Integer.valueOf((int) array.getLong(index));
+        case INT64 -> Long.valueOf(array.getLong(index));
+        case BOOL -> Byte.valueOf((byte) array.getLong(index));
+      };
+    }
+  }
+
+  @Override
+  public OptionalLong liveAllocations() {
+    return OptionalLong.of(live.get());
+  }
+
+  private @Nullable View run(Function<Call, @Nullable View> operation) {
+    try (Call c = new Call(live)) {
+      View result = operation.apply(c);
+      return result == null ? null : c.keep(result);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package org.isotensor.backend.nd4j;
+
+import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
+import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
+
+import java.util.List;
+import org.bytedeco.javacpp.DoublePointer;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.Pointer;
+import org.isotensor.DType;
+
+/** Matrix products. */
+final class Products {
+  private Products() {}
+
+  static View matmul(Call c, View a, View b) {
+    View z = c.allocate(a.dtype, a.dims[0], a.dims[1], b.dims[2]);
+    if (!a.dtype.isFloat()) {
+      NamedOp.run("matmul", List.of(a, b), z);
+      return z;
+    }
+    // ND4J's batched matmul is a plain triple loop, so each matrix goes to its BLAS, as in mmul.
+    for (long i = 0; i < a.dims[0]; i++) {
+      multiply(matrix(a, i), matrix(b, i), matrix(z, i));
+    }
+    return z;
+  }
+
+  static View matrix(View batch, long index) {
+    return batch.part(index * batch.strides[0], batch.dims[1], batch.dims[2]);
+  }
+
+  /** Multiplies dense float matrices. */
+  static void multiply(View a, View b, View z) {
+    int m = (int) a.dims[0];
+    int k = (int) a.dims[1];
+    int n = (int) b.dims[1];
+    Pointer left = Native.pointer(a.address());
+    Pointer right = Native.pointer(b.address());
+    Pointer result = Native.pointer(z.address());
+    if (a.dtype == DType.FLOAT32) {
+      cblas_sgemm(
+          CblasRowMajor,
+          CblasNoTrans,
+          CblasNoTrans,
+          m,
+          n,
+          k,
+          1,
+          new FloatPointer(left),
+          k,
+          new FloatPointer(right),
+          n,
+          0,
+          new FloatPointer(result),
+          n);
+    } else {
+      cblas_dgemm(
+          CblasRowMajor,
+          CblasNoTrans,
+          CblasNoTrans,
+          m,
+          n,
+          k,
+          1,
+          new DoublePointer(left),
+          k,
+          new DoublePointer(right),
+          n,
+          0,
+          new DoublePointer(result),
+          n);
+    }
+  }
+}

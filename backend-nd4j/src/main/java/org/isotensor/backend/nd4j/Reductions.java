@@ -1,0 +1,99 @@
+package org.isotensor.backend.nd4j;
+
+import java.util.List;
+import org.isotensor.DType;
+import org.isotensor.spi.Extreme;
+import org.jspecify.annotations.Nullable;
+
+/** Operations along axis 1 of {@code [outer, n, inner]}. */
+final class Reductions {
+  /** The longest row whose softmax stays accurate, as ND4J adds it up in its own dtype. */
+  private static final long LONGEST_SOFTMAX = 4096;
+
+  /** The most floats that are added up in one run. */
+  private static final long BLOCK = 64;
+
+  private Reductions() {}
+
+  // ND4J adds one element after another, so a long sum drifts, by 9% over 20 million in float32.
+  static View sum(Call c, View x) {
+    long outer = x.dims[0];
+    long n = x.dims[1];
+    long inner = x.dims[2];
+    if (n == 1) {
+      return c.copy(x).reshape(outer, inner);
+    }
+    if (n <= BLOCK || !x.dtype.isFloat()) {
+      return c.reduce(Reduction.SUM, x, x.dtype);
+    }
+    if (x.dtype == DType.FLOAT32 && x.size() == n) {
+      // Only its mean of a whole array adds in the dtype of the result.
+      View mean = c.reduce(Reduction.MEAN, x, DType.FLOAT64);
+      return c.convert(c.zip(Pairwise.MUL, mean, (double) n), x.dtype);
+    }
+    long blocks = n / BLOCK;
+    View partial = c.allocate(x.dtype, outer, blocks, inner);
+    Reduction.SUM.run(
+        x.strided(
+            0,
+            new long[] {outer, blocks, BLOCK, inner},
+            new long[] {n * inner, BLOCK * inner, inner, 1}),
+        partial);
+    View total = sum(c, c.convert(partial, DType.FLOAT64));
+    if (n % BLOCK > 0) {
+      View rest = sum(c, x.slice(blocks * BLOCK, n % BLOCK, 1));
+      total = c.zip(Pairwise.ADD, total, c.convert(rest, DType.FLOAT64));
+    }
+    return c.convert(total, x.dtype);
+  }
+
+  static View cumsum(Call c, View x) {
+    // ND4J's float32 running sum drifts too.
+    boolean widen = x.dtype == DType.FLOAT32;
+    View wide = widen ? c.convert(x, DType.FLOAT64) : x;
+    View z = c.allocate(wide.dtype, x.dims);
+    NamedOp.run("cumsum", List.of(wide), z, /* exclusive */ 0, /* reverse */ 0, /* axis */ 1);
+    return widen ? c.convert(z, x.dtype) : z;
+  }
+
+  static View extreme(Call c, Extreme which, View x) {
+    if (x.dims[1] == 1) {
+      return c.copy(withoutAxis(x));
+    }
+    View z = c.reduce(which == Extreme.MAX ? Reduction.MAX : Reduction.MIN, x, x.dtype);
+    // ND4J's max and min skip NaN, but its sum does not.
+    if (c.holds(Reduction.ANY_NAN, x)) {
+      View nans = c.tiled(x.dtype, (t, v) -> Elementwise.nans(t, v[0]), x);
+      return c.zip(Pairwise.SUB, z, c.reduce(Reduction.SUM, nans, x.dtype));
+    }
+    return z;
+  }
+
+  static View argExtreme(Call c, Extreme which, View x) {
+    if (x.dims[1] == 1) {
+      return c.repeat(c.scalar(DType.INT64, 0), withoutAxis(x).dims);
+    }
+    // ND4J's argmax and argmin skip NaN, so mark what wins and find the first mark.
+    if (c.holds(Reduction.ANY_NAN, x)) {
+      View best = extreme(c, which, x).reshape(x.dims[0], 1, x.dims[2]);
+      View marks = c.zip(Pairwise.OR, c.zip(Pairwise.EQ, x, best), c.zip(Pairwise.NE, x, x));
+      return c.reduce(Reduction.ARGMAX, c.convert(marks, DType.INT32), DType.INT64);
+    }
+    return c.reduce(which == Extreme.MAX ? Reduction.ARGMAX : Reduction.ARGMIN, x, DType.INT64);
+  }
+
+  static @Nullable View softmax(Call c, View x) {
+    // ND4J answers 1 for a row of one element without looking at it.
+    if (x.dims[1] == 1 || x.dims[1] > LONGEST_SOFTMAX) {
+      return null;
+    }
+    View z = c.allocate(x.dtype, x.dims);
+    long[] dims = x.dims[2] == 1 ? new long[] {x.dims[0], x.dims[1]} : x.dims;
+    NamedOp.run("softmax", List.of(x.reshape(dims)), z.reshape(dims), /* axis */ 1);
+    return z;
+  }
+
+  private static View withoutAxis(View x) {
+    return x.reshape(x.dims[0], x.dims[2]);
+  }
+}
