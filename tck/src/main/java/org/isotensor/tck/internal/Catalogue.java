@@ -1,5 +1,8 @@
 package org.isotensor.tck.internal;
 
+import org.isotensor.tck.internal.data.DataChecks;
+import org.isotensor.tck.internal.declaration.DeclarationChecks;
+import org.isotensor.tck.internal.lifetime.LifetimeChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +17,9 @@ public final class Catalogue {
   private static List<Check> collect() {
     List<Check> checks = new ArrayList<>();
     // Foundation: sections 1 to 5.
+    checks.addAll(DeclarationChecks.all());
+    checks.addAll(DataChecks.all());
+    checks.addAll(LifetimeChecks.all());
 
     // Compute and gradients: sections 6 and up.
 

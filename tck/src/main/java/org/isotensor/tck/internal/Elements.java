@@ -48,16 +48,20 @@ public final class Elements {
     return of(tensor, Layout.ROW_MAJOR);
   }
 
-  /** Reads a tensor through the array method of its own dtype. */
+  /** Reads a tensor in a layout. */
   public static Elements of(Tensor tensor, Layout layout) {
-    return ofArray(
-        switch (tensor.dtype()) {
-          case FLOAT32 -> tensor.toFloatArray(layout);
-          case FLOAT64 -> tensor.toDoubleArray(layout);
-          case INT32 -> tensor.toIntArray(layout);
-          case INT64 -> tensor.toLongArray(layout);
-          case BOOL -> tensor.toBooleanArray(layout);
-        });
+    return ofArray(arrayOf(tensor, layout));
+  }
+
+  /** Reads a tensor through the array method of its own dtype. */
+  public static Object arrayOf(Tensor tensor, Layout layout) {
+    return switch (tensor.dtype()) {
+      case FLOAT32 -> tensor.toFloatArray(layout);
+      case FLOAT64 -> tensor.toDoubleArray(layout);
+      case INT32 -> tensor.toIntArray(layout);
+      case INT64 -> tensor.toLongArray(layout);
+      case BOOL -> tensor.toBooleanArray(layout);
+    };
   }
 
   /** Copies a {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or {@code boolean[]}. */
@@ -117,6 +121,11 @@ public final class Elements {
   /** Returns {@code size} elements, of which number {@code i} is this one's {@code source(i)}. */
   public Elements select(int size, IntUnaryOperator source) {
     return ofBits(dtype, size, i -> bits[source.applyAsInt(i)]);
+  }
+
+  /** Returns the elements from one index up to another. */
+  public Elements range(int from, int to) {
+    return select(to - from, i -> from + i);
   }
 
   /** Returns a new primitive array of this dtype. */

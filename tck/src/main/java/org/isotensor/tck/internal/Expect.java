@@ -121,6 +121,17 @@ public final class Expect {
     }
   }
 
+  /** Requires a call not to throw, where an exception is the very fault that is looked for. */
+  public void succeeds(Runnable call) {
+    try {
+      call.run();
+    } catch (RuntimeException thrown) {
+      Violation violation = violation("expected success, actual " + thrown);
+      violation.initCause(thrown);
+      throw violation;
+    }
+  }
+
   /** Requires a call to throw this type, with a message that has all these words in any case. */
   public void refused(Class<? extends RuntimeException> type, Runnable call, String... words) {
     try {

@@ -4,6 +4,7 @@ package org.isotensor.tck.internal;
 public enum Feature {
   ELEMENT_HOOK("the elementAt hook"),
   ALLOCATION_HOOK("the liveAllocations hook"),
+  REGISTRATION("a provider that is registered with ServiceLoader"),
   SAMPLER("a sampler of the engine's own"),
   VIEWS("an override of Engine.reshape");
 

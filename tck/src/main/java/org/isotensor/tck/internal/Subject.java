@@ -1,5 +1,7 @@
 package org.isotensor.tck.internal;
 
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -37,6 +39,7 @@ public record Subject(
     BackendOptions options = given.withSeed(Seed.of(0)).withSampler(Sampler.SHARED);
     try (Backend backend = Backends.open(provider, options)) {
       Set<Feature> features = features(Context.engineOf(backend), hooks);
+      note(features, Feature.REGISTRATION, () -> isRegistered(provider.getClass()));
       return new Subject(provider, options, hooks, backend.dtypes(), backend.maxRank(), features);
     }
   }
@@ -117,6 +120,15 @@ public record Subject(
       return view != null;
     });
     return found;
+  }
+
+  private static boolean isRegistered(Class<?> type) {
+    try {
+      return ServiceLoader.load(BackendProvider.class, type.getClassLoader()).stream().anyMatch(entry -> entry.type() == type);
+    } catch (ServiceConfigurationError faultyEntry) {
+      // Somebody has tried to register, and the check of discovery tells what is wrong.
+      return true;
+    }
   }
 
   private static Operand<Object> matrix(Engine<Object> engine) {
