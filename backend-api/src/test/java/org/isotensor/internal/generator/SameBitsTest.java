@@ -1,0 +1,50 @@
+package org.isotensor.internal.generator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Version 1 of the stream is frozen: if the digest differs, mend the code and not the digest. */
+class SameBitsTest {
+  private static final String DIGEST = "3da12a4a48e224c08676f06dd6766ec4";
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void onAnyNumberOfThreads(int threads) throws NoSuchAlgorithmException {
+    assertThat(StreamDigest.digest(threads)).isEqualTo(DIGEST);
+  }
+
+  /** With -Xbatch, hot loops are certain to be compiled before the repeats end. */
+  @ParameterizedTest
+  @CsvSource({
+    "1, -Xint",
+    "3, -XX:TieredStopAtLevel=1",
+    "8, -Xbatch -XX:UseAVX=0",
+    "8, -Xbatch",
+  })
+  void inOtherJvms(String repeats, String options, @TempDir Path dir) throws Exception {
+    Path output = dir.resolve("output");
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // Other processors than x86 have no UseAVX.
+    command.add("-XX:+IgnoreUnrecognizedVMOptions");
+    command.addAll(List.of(options.split(" ")));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), StreamDigest.class.getName(), repeats));
+    Process jvm = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile()).start();
+    try {
+      assertThat(jvm.waitFor(5, TimeUnit.MINUTES)).as("finished").isTrue();
+    } finally {
+      jvm.destroyForcibly();
+    }
+    assertThat(Files.readAllLines(output)).endsWith(DIGEST);
+  }
+}
