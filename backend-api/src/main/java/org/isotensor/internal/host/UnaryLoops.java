@@ -1,5 +1,6 @@
 package org.isotensor.internal.host;
 
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import org.isotensor.DType;
 import org.isotensor.internal.host.Elementwise.Unary;
@@ -12,9 +13,13 @@ final class UnaryLoops {
   private UnaryLoops() {}
 
   static void apply(Workers workers, UnaryOp op, Elements x, Elements result) {
-    Unary<float[]> floats = x.dtype() == DType.FLOAT32 ? floats(op) : null;
+    boolean single = x.dtype() == DType.FLOAT32;
+    Consumer<Exponentials> exponential = single ? exponential(op) : null;
+    Unary<float[]> floats = single ? floats(op) : null;
     int cost = cost(op);
-    if (floats != null) {
+    if (exponential != null) {
+      Exponentials.apply(workers, exponential, x, result);
+    } else if (floats != null) {
       Elementwise.map(workers, cost, floats, x, result);
     } else if (x.dtype().isFloat()) {
       Elementwise.map(workers, cost, doubles(op), x.widened(), result.widened());
@@ -29,6 +34,16 @@ final class UnaryLoops {
     return switch (op) {
       case NOT, NEG, ABS, SIGN, SQUARE, SQRT, FLOOR, CEIL, ROUND, RELU -> Elementwise.CHEAP;
       default -> Elementwise.COSTLY;
+    };
+  }
+
+  private static @Nullable Consumer<Exponentials> exponential(UnaryOp op) {
+    return switch (op) {
+      case EXP -> Exponentials::exp;
+      case SIGMOID -> Exponentials::sigmoid;
+      case TANH -> Exponentials::tanh;
+      case ERF -> Exponentials::erf;
+      default -> null;
     };
   }
 
