@@ -44,10 +44,51 @@
       <classifier>${tensorflow.classifier}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <!-- Sets TensorFlow's log level, which it reads only from the C environment. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
     <dependency>
       <groupId>org.isotensor</groupId>
       <artifactId>tck</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- With oneDNN, which is on by default on some processors, TensorFlow runs other kernels. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <environmentVariables>
+                <TF_ENABLE_ONEDNN_OPTS>0</TF_ENABLE_ONEDNN_OPTS>
+              </environmentVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>onednn</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/TensorFlowVerificationTest.java</include>
+                <include>**/KernelsTest.java</include>
+              </includes>
+              <reportNameSuffix>onednn</reportNameSuffix>
+              <environmentVariables>
+                <TF_ENABLE_ONEDNN_OPTS>1</TF_ENABLE_ONEDNN_OPTS>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

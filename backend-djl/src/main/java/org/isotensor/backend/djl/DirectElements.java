@@ -1,0 +1,105 @@
+package org.isotensor.backend.djl;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.isotensor.DType;
+
+/**
+ * Reads and writes a tensor's contiguous native memory, of any size, at the speed of a memory copy.
+ * Threads may share it. It does not keep the memory alive, so it must not outlive its handle.
+ */
+final class DirectElements {
+  private static final int WINDOW_BITS = 27;
+  private static final int WINDOW = 1 << WINDOW_BITS;
+
+  /** Shows a part of the memory, at most 1 GiB, as a direct buffer. */
+  @FunctionalInterface
+  interface Mapping {
+    /** Returns the bytes of {@code count} elements from the index {@code first} on. */
+    ByteBuffer map(long first, int count);
+  }
+
+  private final DType dtype;
+  private final Buffer[] windows;
+
+  /** Maps {@code size} elements in the platform's byte order. */
+  DirectElements(DType dtype, long size, Mapping mapping) {
+    this.dtype = dtype;
+    this.windows = new Buffer[(int) ((size + WINDOW - 1) >> WINDOW_BITS)];
+    for (int i = 0; i < windows.length; i++) {
+      long first = (long) i << WINDOW_BITS;
+      ByteBuffer bytes =
+          mapping.map(first, (int) Math.min(WINDOW, size - first)).order(ByteOrder.nativeOrder());
+      windows[i] =
+          switch (dtype) {
+            case FLOAT32 -> bytes.asFloatBuffer();
+            case FLOAT64 -> bytes.asDoubleBuffer();
+            case INT32 -> bytes.asIntBuffer();
+            case INT64 -> bytes.asLongBuffer();
+            case BOOL -> bytes;
+          };
+    }
+  }
+
+  /** Copies what remains of {@code source} to the elements from {@code offset} on. */
+  void write(long offset, Buffer source) {
+    transfer(offset, source, true);
+  }
+
+  /** Fills what remains of {@code target} with the elements from {@code offset} on. */
+  void read(long offset, Buffer target) {
+    transfer(offset, target, false);
+  }
+
+  /** Returns one element as a {@code Float}, {@code Double}, {@code Integer}, {@code Long} or {@code Byte}. */
+  Number get(long index) {
+    Buffer window = windows[(int) (index >> WINDOW_BITS)];
+    int at = (int) (index & (WINDOW - 1));
+    return switch (dtype) {
+      case FLOAT32 -> ((FloatBuffer) window).get(at);
+      case FLOAT64 -> ((DoubleBuffer) window).get(at);
+      case INT32 -> ((IntBuffer) window).get(at);
+      case INT64 -> ((LongBuffer) window).get(at);
+      case BOOL -> ((ByteBuffer) window).get(at);
+    };
+  }
+
+  /** Returns the memory itself as consecutive buffers of the dtype, each with a position of its own. */
+  List<Buffer> windows() {
+    return Arrays.stream(windows).map(Buffer::duplicate).toList();
+  }
+
+  private void transfer(long offset, Buffer other, boolean inward) {
+    long index = offset;
+    int position = other.position();
+    while (position < other.limit()) {
+      Buffer window = windows[(int) (index >> WINDOW_BITS)];
+      int start = (int) (index & (WINDOW - 1));
+      int count = Math.min(other.limit() - position, WINDOW - start);
+      if (inward) {
+        copy(other, position, window, start, count);
+      } else {
+        copy(window, start, other, position, count);
+      }
+      index += count;
+      position += count;
+    }
+  }
+
+  private void copy(Buffer from, int start, Buffer to, int at, int count) {
+    switch (dtype) {
+      case FLOAT32 -> ((FloatBuffer) to).put(at, (FloatBuffer) from, start, count);
+      case FLOAT64 -> ((DoubleBuffer) to).put(at, (DoubleBuffer) from, start, count);
+      case INT32 -> ((IntBuffer) to).put(at, (IntBuffer) from, start, count);
+      case INT64 -> ((LongBuffer) to).put(at, (LongBuffer) from, start, count);
+      case BOOL -> ((ByteBuffer) to).put(at, (ByteBuffer) from, start, count);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package org.isotensor.backend.tensorflow;
+
+import static org.isotensor.DType.BOOL;
+import static org.isotensor.DType.FLOAT64;
+import static org.isotensor.DType.INT32;
+import static org.isotensor.backend.tensorflow.TfTensor.input;
+
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Operand;
+import org.isotensor.spi.UnaryOp;
+import org.tensorflow.internal.c_api.TFE_TensorHandle;
+
+/** Functions of single elements. */
+interface Elementwise extends TfKernels {
+  @Override
+  default TfTensor constant(DType dtype, Shape shape, Number value) {
+    return compute(
+        dtype,
+        s -> {
+          var scalar = s.scalar(dtype, value);
+          return shape.size() == 1
+              ? s.reshape(scalar, shape.toLongArray())
+              : s.op("Fill", s.longs(shape.toLongArray()), scalar);
+        });
+  }
+
+  @Override
+  default TfTensor unary(UnaryOp op, Operand<TfTensor> operand) {
+    DType dtype = operand.dtype();
+    var x = input(operand);
+    return compute(
+        dtype,
+        s ->
+            switch (op) {
+              case NOT -> s.op("LogicalNot", x);
+              case NEG -> s.op("Neg", x);
+              case ABS -> s.op("Abs", x);
+              case SIGN -> s.op("Sign", x);
+              case SQUARE -> s.op("Square", x);
+              case SQRT -> s.op("Sqrt", x);
+              case EXP -> s.op("Exp", x);
+              case LOG -> s.op("Log", x);
+              case LOG10 -> log10(s, x, dtype);
+              case LOG1P -> s.op("Log1p", x);
+              case FLOOR -> s.op("Floor", x);
+              case CEIL -> s.op("Ceil", x);
+              case ROUND -> s.op("Rint", x);
+              case SIN -> s.op("Sin", x);
+              case COS -> s.op("Cos", x);
+              case TAN -> s.op("Tan", x);
+              case ASIN -> s.op("Asin", x);
+              case ACOS -> s.op("Acos", x);
+              case ATAN -> s.op("Atan", x);
+              case SINH -> s.op("Sinh", x);
+              case COSH -> s.op("Cosh", x);
+              case TANH -> s.op("Tanh", x);
+              case ERF -> s.op("Erf", x);
+              case SIGMOID -> s.op("Sigmoid", x);
+              case SOFTPLUS -> s.op("Softplus", x);
+              case RELU -> s.op("Relu", x);
+            });
+  }
+
+  @Override
+  default TfTensor binary(BinaryOp op, Operand<TfTensor> left, Operand<TfTensor> right, Shape result) {
+    DType dtype = left.dtype();
+    return compute(
+        dtype,
+        s -> {
+          var a = broadcastable(s, left, result);
+          var b = broadcastable(s, right, result);
+          return switch (op) {
+            case ADD -> s.op("AddV2", a, b);
+            case SUB -> s.op("Sub", a, b);
+            case MUL -> s.op("Mul", a, b);
+            case DIV -> s.op("RealDiv", a, b);
+            case FLOOR_DIV -> dtype.isFloat() ? floorDiv(s, a, b, dtype) : s.op("FloorDiv", a, b);
+            case MOD -> dtype.isFloat() ? mod(s, a, b) : s.op("FloorMod", a, b);
+            case POW -> s.op("Pow", a, b);
+            case MAXIMUM -> s.op("Maximum", a, b);
+            case MINIMUM -> s.op("Minimum", a, b);
+            case AND -> s.op("LogicalAnd", a, b);
+            case OR -> s.op("LogicalOr", a, b);
+          };
+        });
+  }
+
+  @Override
+  default TfTensor compare(Comparison op, Operand<TfTensor> a, Operand<TfTensor> b, Shape result) {
+    String name =
+        switch (op) {
+          case EQ -> "Equal";
+          case NE -> "NotEqual";
+          case LT -> "Less";
+          case LE -> "LessEqual";
+          case GT -> "Greater";
+          case GE -> "GreaterEqual";
+        };
+    return compute(BOOL, s -> s.op(name, broadcastable(s, a, result), broadcastable(s, b, result)));
+  }
+
+  @Override
+  default TfTensor where(
+      Operand<TfTensor> condition, Operand<TfTensor> a, Operand<TfTensor> b, Shape result) {
+    return compute(
+        a.dtype(),
+        s ->
+            s.select(
+                broadcastable(s, condition, result),
+                broadcastable(s, a, result),
+                broadcastable(s, b, result)));
+  }
+
+  @Override
+  default TfTensor cast(Operand<TfTensor> x, DType dtype) {
+    boolean saturates = x.dtype().isFloat() && dtype.isInteger();
+    return compute(
+        dtype, s -> saturates ? saturate(s, input(x), x.dtype(), dtype) : s.cast(input(x), dtype));
+  }
+
+  private static TFE_TensorHandle broadcastable(Steps s, Operand<TfTensor> x, Shape result) {
+    // Binary ops broadcast over five axes at most.
+    boolean direct = result.rank() <= Movement.MAX_BROADCAST_RANK || x.shape().equals(result);
+    if (direct) {
+      return input(x);
+    }
+    return x.shape().size() == 1 && result.size() > 1 ? s.reshape(input(x)) : Movement.tile(s, x, result);
+  }
+
+  /** TensorFlow has no base-10 logarithm. */
+  private static TFE_TensorHandle log10(Steps s, TFE_TensorHandle x, DType dtype) {
+    var natural = s.op("Log", s.cast(x, FLOAT64));
+    return s.cast(s.op("RealDiv", natural, s.scalar(FLOAT64, Math.log(10))), dtype);
+  }
+
+  /** FloorDiv floors the rounded quotient, so that 1 over 0.1 gives 10 and not 9. */
+  private static TFE_TensorHandle floorDiv(Steps s, TFE_TensorHandle a, TFE_TensorHandle b, DType dtype) {
+    var zero = s.scalar(dtype, 0);
+    var rest = s.op("Mod", a, b);
+    var opposite = s.op("Less", s.op("Mul", s.op("Sign", rest), s.op("Sign", b)), zero);
+    var nearlyWhole = s.op("Sub", s.op("RealDiv", s.op("Sub", a, rest), b), s.cast(opposite, dtype));
+    var below = s.op("Floor", nearlyWhole);
+    var roundsUp = s.op("Greater", s.op("Sub", nearlyWhole, below), s.scalar(dtype, 0.5));
+    var whole = s.op("AddV2", below, s.cast(roundsUp, dtype));
+    var quotient = s.op("RealDiv", a, b);
+    var signed = s.select(s.op("Equal", whole, zero), s.op("Mul", quotient, zero), whole);
+    return s.select(s.op("Equal", b, zero), quotient, signed);
+  }
+
+  /** FloorMod gives a zero the dividend's sign. */
+  private static TFE_TensorHandle mod(Steps s, TFE_TensorHandle a, TFE_TensorHandle b) {
+    return s.op("Mul", s.op("Abs", s.op("FloorMod", a, b)), s.op("Sign", b));
+  }
+
+  /** Cast leaves NaN, and floats out of range, to the processor. */
+  private static TFE_TensorHandle saturate(Steps s, TFE_TensorHandle x, DType from, DType to) {
+    long min = to == INT32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
+    var number = s.select(s.op("IsNan", x), s.scalar(from, 0), x);
+    var truncated = s.cast(s.op("Maximum", number, s.scalar(from, min)), to);
+    var tooLarge = s.op("GreaterEqual", x, s.scalar(from, -(double) min));
+    return s.select(tooLarge, s.scalar(to, ~min), truncated);
+  }
+}

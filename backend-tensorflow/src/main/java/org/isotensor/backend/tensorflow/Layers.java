@@ -1,0 +1,158 @@
+package org.isotensor.backend.tensorflow;
+
+import static org.isotensor.DType.FLOAT32;
+import static org.isotensor.DType.INT32;
+import static org.isotensor.backend.tensorflow.TfTensor.input;
+
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Window;
+import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.internal.c_api.TFE_TensorHandle;
+
+/** Matrix products, softmax, and the kernels that slide a window over images. */
+interface Layers extends TfKernels {
+  @Override
+  default TfTensor matmul(Operand<TfTensor> a, Operand<TfTensor> b, Shape result) {
+    return compute(a.dtype(), s -> s.op("BatchMatMulV2", input(a), input(b)));
+  }
+
+  @Override
+  default TfTensor softmax(Operand<TfTensor> x) {
+    return compute(x.dtype(), s -> alongRows(s, "Softmax", x));
+  }
+
+  @Override
+  default TfTensor logSoftmax(Operand<TfTensor> x) {
+    return compute(x.dtype(), s -> alongRows(s, "LogSoftmax", x));
+  }
+
+  @Override
+  default TfTensor conv2d(Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
+    int y = window.paddingY();
+    int x = window.paddingX();
+    return compute(
+        images.dtype(),
+        s ->
+            channelsFirst(
+                s,
+                s.op(
+                    "Conv2D",
+                    set ->
+                        strides(set, window)
+                            .integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
+                            .keyword("padding", "EXPLICIT")
+                            .integers("explicit_paddings", 0, 0, y, y, x, x, 0, 0),
+                    channelsLast(s, images),
+                    s.transpose(input(kernel), 2, 3, 1, 0))));
+  }
+
+  @Override
+  default @Nullable TfTensor maxPool2d(Operand<TfTensor> images, Window window, Shape result) {
+    DType dtype = images.dtype();
+    try (Steps s = steps()) {
+      // MaxPool skips NaN, and gives the lowest finite number for a window of -inf.
+      var everyAxis = s.ints(0, 1, 2, 3);
+      if (Double.isNaN(s.read(s.op("Max", input(images), everyAxis), dtype).doubleValue())) {
+        return null;
+      }
+      var pooled = pool(s, "MaxPool", images, window);
+      double lowest = dtype == FLOAT32 ? -Float.MAX_VALUE : -Double.MAX_VALUE;
+      return s.read(s.op("Min", pooled, everyAxis), dtype).doubleValue() > lowest
+          ? s.keep(pooled, dtype)
+          : null;
+    }
+  }
+
+  @Override
+  default TfTensor avgPool2d(Operand<TfTensor> images, Window window, Shape result) {
+    return compute(images.dtype(), s -> pool(s, "AvgPool", images, window));
+  }
+
+  @Override
+  default TfTensor im2col(Operand<TfTensor> images, Window window, Shape result) {
+    Shape shape = images.shape();
+    int pixels = (int) (shape.dim(2) * shape.dim(3));
+    return compute(
+        images.dtype(),
+        s -> {
+          // ExtractImagePatches needs channels last and cannot pad by a given amount.
+          var planes = s.reshape(input(images), shape.dim(0) * shape.dim(1), pixels);
+          var withZero = s.op("Pad", planes, s.reshape(s.ints(0, 0, 0, 1), 2, 2));
+          var taps = s.ints(pixelsRead(shape, window, pixels));
+          return s.reshape(s.op("GatherV2", withZero, taps, s.axis(1)), result.toLongArray());
+        });
+  }
+
+  @Override
+  default TfTensor col2im(Operand<TfTensor> columns, Window window, Shape result) {
+    return compute(
+        columns.dtype(),
+        s -> {
+          // There is no inverse of ExtractImagePatches; UnsortedSegmentSum drops the index -1.
+          int[] taps = pixelsRead(result, window, -1);
+          var planes = s.reshape(input(columns), result.dim(0) * result.dim(1), taps.length);
+          var pixels = s.scalar(INT32, result.dim(2) * result.dim(3));
+          var sums = s.op("UnsortedSegmentSum", s.transpose(planes, 1, 0), s.ints(taps), pixels);
+          return s.reshape(s.transpose(sums, 1, 0), result.toLongArray());
+        });
+  }
+
+  /** Softmax and LogSoftmax work along the last axis only. */
+  private static TFE_TensorHandle alongRows(Steps s, String op, Operand<TfTensor> x) {
+    long[] dims = x.shape().toLongArray();
+    return dims[2] == 1
+        ? s.reshape(s.op(op, s.reshape(input(x), dims[0], dims[1])), dims)
+        : s.transpose(s.op(op, s.transpose(input(x), 0, 2, 1)), 0, 2, 1);
+  }
+
+  private static TFE_TensorHandle pool(Steps s, String op, Operand<TfTensor> images, Window window) {
+    return channelsFirst(
+        s,
+        s.op(
+            op,
+            set ->
+                strides(set, window)
+                    .integers("ksize", 1, window.height(), window.width(), 1)
+                    .keyword("padding", "VALID"),
+            channelsLast(s, images)));
+  }
+
+  private static Attributes strides(Attributes set, Window window) {
+    return set.integers("strides", 1, window.strideY(), window.strideX(), 1);
+  }
+
+  /** The CPU kernels take images only with their channels last. */
+  private static TFE_TensorHandle channelsLast(Steps s, Operand<TfTensor> images) {
+    return s.transpose(input(images), 0, 2, 3, 1);
+  }
+
+  private static TFE_TensorHandle channelsFirst(Steps s, TFE_TensorHandle images) {
+    return s.transpose(images, 0, 3, 1, 2);
+  }
+
+  /** Returns the pixel that each tap of the window reads at each position, or else {@code padding}. */
+  private static int[] pixelsRead(Shape images, Window window, int padding) {
+    long height = images.dim(2);
+    long width = images.dim(3);
+    long rows = window.outputHeight(height);
+    long columns = window.outputWidth(width);
+    long taps = (long) window.height() * window.width();
+    int[] pixels = new int[Math.toIntExact(taps * rows * columns)];
+    int next = 0;
+    for (long tap = 0; tap < taps; tap++) {
+      long top = tap / window.width() * window.dilationY() - window.paddingY();
+      long left = tap % window.width() * window.dilationX() - window.paddingX();
+      for (long row = 0; row < rows; row++) {
+        long y = top + row * window.strideY();
+        for (long column = 0; column < columns; column++) {
+          long x = left + column * window.strideX();
+          boolean inside = y >= 0 && y < height && x >= 0 && x < width;
+          pixels[next++] = inside ? (int) (y * width + x) : padding;
+        }
+      }
+    }
+    return pixels;
+  }
+}
