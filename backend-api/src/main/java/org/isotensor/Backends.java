@@ -1,6 +1,9 @@
 package org.isotensor;
 
 import java.util.Objects;
+import org.isotensor.internal.core.CoreBackend;
+import org.isotensor.internal.discovery.EngineChoice;
+import org.isotensor.internal.discovery.Providers;
 import org.isotensor.spi.BackendProvider;
 
 /**
@@ -21,7 +24,9 @@ public final class Backends {
 
   /** As {@link #open()}, with these options. */
   public static Backend open(BackendOptions options) {
-    throw new UnsupportedOperationException();
+    Discovery found = discover(options);
+    BackendProvider provider = EngineChoice.configured(found, System.getProperty(EngineChoice.PROPERTY), System.getenv(EngineChoice.VARIABLE));
+    return start(provider, options, " " + EngineChoice.summary(found));
   }
 
   /** Opens the engine of this name, ignoring case and surrounding spaces. */
@@ -31,22 +36,40 @@ public final class Backends {
 
   /** As {@link #open(String)}, with these options. */
   public static Backend open(String name, BackendOptions options) {
-    throw new UnsupportedOperationException();
+    Objects.requireNonNull(name, "open: name is null");
+    Discovery found = discover(options);
+    return start(EngineChoice.named(found, name, "the program"), options, " " + EngineChoice.summary(found));
   }
 
   /** Opens a provider's engine without any discovery. */
   public static Backend open(BackendProvider provider, BackendOptions options) {
     Objects.requireNonNull(provider, "open: provider is null");
-    throw new UnsupportedOperationException();
+    Objects.requireNonNull(options, "open: options is null");
+    return start(Providers.checked(provider), options, "");
   }
 
   /** Lists the engines that the thread's context class loader, or else this library's own, can see. */
   public static Discovery discover() {
-    throw new UnsupportedOperationException();
+    return Providers.discover();
   }
 
   /** Lists the engines that {@code loader} can see. */
   public static Discovery discover(ClassLoader loader) {
-    throw new UnsupportedOperationException();
+    return Providers.discover(Objects.requireNonNull(loader, "discover: loader is null"));
+  }
+
+  private static Discovery discover(BackendOptions options) {
+    Objects.requireNonNull(options, "open: options is null");
+    return options.classLoader().map(Providers::discover).orElseGet(Providers::discover);
+  }
+
+  private static Backend start(BackendProvider provider, BackendOptions options, String found) {
+    String name = Providers.nameOf(provider);
+    try {
+      return CoreBackend.open(name, provider.create(options), options);
+    } catch (RuntimeException | LinkageError e) {
+      String reason = Providers.describe(e);
+      throw new BackendException("The engine " + name + " cannot start: " + reason + (reason.endsWith(".") ? "" : ".") + found, e);
+    }
   }
 }

@@ -1,0 +1,224 @@
+package org.isotensor.internal.core;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+
+/** The backend that users get, whatever the engine: thin calls into the classes of this package. */
+public final class CoreBackend implements Backend {
+  private final Core core;
+  private final RandomOps random;
+  private final SeedSequence seeds;
+
+  private CoreBackend(String name, Engine<Object> engine, BackendOptions options) {
+    EngineSampler<Object> sampler = options.sampler() == Sampler.SHARED ? null : engine.sampler().orElseThrow(
+        () -> new BackendException("it has no sampler of its own; leave isotensor.sampler at shared"));
+    this.seeds = new CoreSeedSequence(options.seed().orElseGet(CoreSeedSequence::entropy));
+    this.core = new Core(this, name, engine, options.threads(), options.maxBytes().orElseGet(CoreBackend::defaultMaxBytes));
+    this.random = new RandomOps(core, sampler);
+  }
+
+  /** Takes ownership of the engine, and closes it if no backend comes of it. */
+  @SuppressWarnings("unchecked") // The engine only ever gets back the handles that it gave.
+  public static Backend open(String name, Engine<?> engine, BackendOptions options) {
+    try {
+      return new CoreBackend(name, (Engine<Object>) engine, options);
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public String name() {
+    return core.name;
+  }
+
+  @Override
+  public Set<DType> dtypes() {
+    return core.capabilities.dtypes();
+  }
+
+  @Override
+  public int maxRank() {
+    return core.capabilities.maxRank();
+  }
+
+  @Override
+  public Tensor tensor(float[] data, Shape shape, Layout layout) {
+    return Uploads.ofArray(core, data, shape, layout);
+  }
+
+  @Override
+  public Tensor tensor(double[] data, Shape shape, Layout layout) {
+    return Uploads.ofArray(core, data, shape, layout);
+  }
+
+  @Override
+  public Tensor tensor(int[] data, Shape shape, Layout layout) {
+    return Uploads.ofArray(core, data, shape, layout);
+  }
+
+  @Override
+  public Tensor tensor(long[] data, Shape shape, Layout layout) {
+    return Uploads.ofArray(core, data, shape, layout);
+  }
+
+  @Override
+  public Tensor tensor(boolean[] data, Shape shape, Layout layout) {
+    return Uploads.ofArray(core, data, shape, layout);
+  }
+
+  @Override
+  public Tensor tensor(Buffer data, Shape shape, Layout layout) {
+    return Uploads.ofBuffer(core, data, shape, layout);
+  }
+
+  @Override
+  public Tensor tensorFrom(Shape shape, DType dtype, Consumer<ElementSink> producer) {
+    return Uploads.ofProducer(core, shape, dtype, producer);
+  }
+
+  @Override
+  public Tensor constant(double value, Shape shape, DType dtype) {
+    return Constants.constant(core, "constant", value, dtype, shape);
+  }
+
+  @Override
+  public Tensor constant(long value, Shape shape, DType dtype) {
+    return Constants.constant(core, "constant", value, dtype, shape);
+  }
+
+  @Override
+  public Tensor range(double start, double stop, double step, DType dtype) {
+    return Constants.range(core, start, stop, step, dtype);
+  }
+
+  @Override
+  public Tensor range(long start, long stop, long step, DType dtype) {
+    return Constants.range(core, start, stop, step, dtype);
+  }
+
+  @Override
+  public Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed) {
+    return random(distribution, shape, dtype, seed, whole(shape));
+  }
+
+  @Override
+  public Tensor random(Distribution distribution, Shape shape, DType dtype) {
+    return random.random(distribution, shape, dtype, seeds::next, whole(shape));
+  }
+
+  @Override
+  public Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed, Region region) {
+    return random.random(distribution, shape, dtype, given("random", seed), region);
+  }
+
+  @Override
+  public Tensor permutation(int n, Seed seed) {
+    return random.permutation(n, given("permutation", seed));
+  }
+
+  @Override
+  public Tensor permutation(int n) {
+    return random.permutation(n, seeds::next);
+  }
+
+  @Override
+  public SeedSequence seeds() {
+    return seeds;
+  }
+
+  @Override
+  public Tensor reshape(Tensor x, Layout layout, long... dims) {
+    return ShapeOps.reshape(core.own("reshape", "x", x), layout, dims);
+  }
+
+  @Override
+  public Tensor concat(List<Tensor> parts, int axis) {
+    return JoinOps.concat(core, parts, axis);
+  }
+
+  @Override
+  public Tensor stack(List<Tensor> parts, int axis) {
+    return JoinOps.stack(core, parts, axis);
+  }
+
+  @Override
+  public Variable createVariable(Tensor value, @Nullable String name) {
+    CoreTensor own = core.own("createVariable", "value", value);
+    Variable variable = new CoreVariable(core, own.shape(), own.dtype(), name);
+    variable.assign(own);
+    return variable;
+  }
+
+  @Override
+  public Variable declareVariable(Shape shape, DType dtype, @Nullable String name) {
+    core.checkResult("declareVariable", dtype, shape);
+    return new CoreVariable(core, shape, dtype, name);
+  }
+
+  @Override
+  public Scope scope() {
+    core.memory.checkOpen("scope");
+    return new CoreScope(core);
+  }
+
+  @Override
+  public Tape tape() {
+    return CoreTape.start(core);
+  }
+
+  @Override
+  public Tensor customGradient(List<Tensor> inputs, Supplier<Tensor> forward, GradientFunction backward) {
+    return CustomGradient.apply(core, inputs, forward, backward);
+  }
+
+  @Override
+  public long liveBytes() {
+    return core.memory.liveBytes();
+  }
+
+  @Override
+  public long liveTensors() {
+    return core.memory.liveTensors();
+  }
+
+  @Override
+  public Map<String, Map<DType, Placement>> placements() {
+    return PlacementProbe.run(core);
+  }
+
+  @Override
+  public <E> E unwrap(Class<E> engineType) {
+    core.memory.checkOpen("unwrap");
+    if (!Checks.notNull("unwrap", "engineType", engineType).isInstance(core.engine)) {
+      throw Checks.invalid("unwrap", "the backend", core.name, "one whose engine is a " + engineType.getName());
+    }
+    return engineType.cast(core.engine);
+  }
+
+  @Override
+  public void close() {
+    core.workers.close();
+    core.memory.close();
+  }
+
+  @Override
+  public String toString() {
+    return "Backend(" + core.name + ")";
+  }
+
+  private static Region whole(Shape shape) {
+    return Region.all(Checks.notNull("random", "shape", shape));
+  }
+
+  private static Supplier<Seed> given(String op, Seed seed) {
+    Checks.notNull(op, "seed", seed);
+    return () -> seed;
+  }
+
+  /** The JVM reports a container's limit as the total. */
+  private static long defaultMaxBytes() {
+    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() / 4 * 3;
+  }
+}

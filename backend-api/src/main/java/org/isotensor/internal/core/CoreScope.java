@@ -1,0 +1,70 @@
+package org.isotensor.internal.core;
+
+/** A scope: an owner of leases, on its thread's stack of scopes from construction until it closes. */
+final class CoreScope implements Scope {
+  final Owner owner;
+  private final Core core;
+  private final Thread thread = Thread.currentThread();
+  private final @Nullable CoreScope enclosing;
+  private boolean closed;
+
+  CoreScope(Core core) {
+    this.core = core;
+    this.owner = core.memory.newOwner();
+    this.enclosing = core.threads.scope();
+    core.threads.setScope(this);
+  }
+
+  @Override
+  public Tensor keep(Tensor tensor) {
+    return keepResult(argument("keep", tensor));
+  }
+
+  /** As {@link #keep}, for a tensor that the core made itself. */
+  CoreTensor keepResult(CoreTensor tensor) {
+    core.memory.move(tensor.lease, owner, enclosing == null ? core.memory.unscoped() : enclosing.owner);
+    return tensor;
+  }
+
+  @Override
+  public Tensor detach(Tensor tensor) {
+    return move("detach", tensor, owner, core.memory.unscoped());
+  }
+
+  @Override
+  public Tensor adopt(Tensor tensor) {
+    return move("adopt", tensor, core.memory.unscoped(), owner);
+  }
+
+  @Override
+  public void close() {
+    Checks.thread("close", "scope", thread);
+    if (closed) {
+      return;
+    }
+    if (core.threads.scope() != this) {
+      throw new IllegalStateException("close: a scope inside this one is still open; close it first");
+    }
+    closed = true;
+    core.threads.setScope(enclosing);
+    core.memory.close(owner);
+  }
+
+  private Tensor move(String op, Tensor tensor, Owner from, Owner to) {
+    CoreTensor own = argument(op, tensor);
+    Owner before = core.memory.move(own.lease, from, to);
+    if (before != from && before != to) {
+      own.checkOpen(op);
+      throw Checks.invalid(op, "the tensor's owner", "another scope", "this scope or none; that scope can detach it");
+    }
+    return tensor;
+  }
+
+  private CoreTensor argument(String op, Tensor tensor) {
+    Checks.thread(op, "scope", thread);
+    if (closed) {
+      throw new IllegalStateException(op + ": the scope is closed");
+    }
+    return core.own(op, "the tensor", tensor);
+  }
+}

@@ -1,0 +1,44 @@
+package org.isotensor.internal.core;
+
+/** The seeds of a backend's unseeded draws. */
+final class CoreSeedSequence implements SeedSequence {
+  private static final String DOMAIN = "isotensor.draw";
+
+  private Seed root;
+  private Seed draws;
+  private long position;
+
+  CoreSeedSequence(Seed root) {
+    this.root = root;
+    this.draws = root.fold(DOMAIN);
+  }
+
+  static Seed entropy() {
+    SecureRandom random = new SecureRandom();
+    return Seed.of(random.nextLong(), random.nextLong());
+  }
+
+  @Override
+  public synchronized Seed root() {
+    return root;
+  }
+
+  @Override
+  public synchronized long position() {
+    return position;
+  }
+
+  @Override
+  public synchronized Seed next() {
+    return draws.fold(position++);
+  }
+
+  @Override
+  public synchronized void reset(Seed root, long position) {
+    Checks.notNull("reset", "root", root);
+    Checks.atLeast("reset", "position", position, 0);
+    this.root = root;
+    this.draws = root.fold(DOMAIN);
+    this.position = position;
+  }
+}

@@ -1,0 +1,19 @@
+package org.isotensor.internal.core;
+
+/** The name that users know each of the SPI's operations by, such as {@code floorDiv}. */
+final class OpNames {
+  private static final Map<Enum<?>, String> NAMES = new IdentityHashMap<>();
+
+  static {
+    Stream.<Enum<?>[]>of(UnaryOp.values(), BinaryOp.values(), Comparison.values(), Extreme.values())
+        .flatMap(Arrays::stream)
+        .forEach(op -> NAMES.put(op, op.name().toLowerCase(Locale.ROOT)));
+    NAMES.put(BinaryOp.FLOOR_DIV, "floorDiv");
+  }
+
+  private OpNames() {}
+
+  static String of(Enum<?> op) {
+    return Objects.requireNonNull(NAMES.get(op));
+  }
+}

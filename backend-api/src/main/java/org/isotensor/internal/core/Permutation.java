@@ -1,0 +1,78 @@
+package org.isotensor.internal.core;
+
+/**
+ * A transposition as kernels get it: without axes of length 1, and with axes that stay neighbours
+ * merged.
+ */
+final class Permutation {
+  private final Shape source;
+  private final int[] order;
+
+  private Permutation(Shape source, int[] order) {
+    this.source = source;
+    this.order = order;
+  }
+
+  static Permutation merge(Shape shape, int[] order) {
+    // Each run of the result's axes that are neighbours in the source becomes one axis.
+    int[] starts = new int[order.length];
+    long[] lengths = new long[order.length];
+    int runs = 0;
+    int expected = -1;
+    for (int axis : order) {
+      if (shape.dim(axis) == 1) {
+        continue;
+      }
+      if (axis == expected) {
+        lengths[runs - 1] *= shape.dim(axis);
+      } else {
+        starts[runs] = axis;
+        lengths[runs++] = shape.dim(axis);
+      }
+      expected = axis + 1;
+      while (expected < order.length && shape.dim(expected) == 1) {
+        expected++;
+      }
+    }
+    int[] sorted = Arrays.copyOf(starts, runs);
+    Arrays.sort(sorted);
+    int[] merged = new int[runs];
+    long[] dims = new long[runs];
+    for (int run = 0; run < runs; run++) {
+      merged[run] = Arrays.binarySearch(sorted, starts[run]);
+      dims[merged[run]] = lengths[run];
+    }
+    return new Permutation(Shape.of(dims), merged);
+  }
+
+  static Shape apply(Shape shape, int[] order) {
+    long[] dims = new long[order.length];
+    Arrays.setAll(dims, axis -> shape.dim(order[axis]));
+    return Shape.of(dims);
+  }
+
+  static int[] inverse(int[] order) {
+    int[] inverse = new int[order.length];
+    for (int axis = 0; axis < order.length; axis++) {
+      inverse[order[axis]] = axis;
+    }
+    return inverse;
+  }
+
+  /** Whether no element moves. */
+  boolean isIdentity() {
+    return order.length <= 1;
+  }
+
+  Shape source() {
+    return source;
+  }
+
+  int[] order() {
+    return order.clone();
+  }
+
+  Shape result() {
+    return apply(source, order);
+  }
+}

@@ -1,0 +1,148 @@
+package org.isotensor.internal.core;
+
+/** Copies users' arrays and buffers into new tensors. */
+final class Uploads {
+  private Uploads() {}
+
+  static CoreTensor ofArray(Core core, Object data, Shape shape, Layout layout) {
+    Checks.notNull("tensor", "data", data);
+    if (data instanceof boolean[] flags) {
+      byte[] bytes = new byte[flags.length];
+      for (int i = 0; i < flags.length; i++) {
+        bytes[i] = flags[i] ? (byte) 1 : 0;
+      }
+      return ofBuffer(core, ByteBuffer.wrap(bytes), shape, layout);
+    }
+    return ofBuffer(core, Buffers.wrap(data), shape, layout);
+  }
+
+  static CoreTensor ofBuffer(Core core, Buffer data, Shape shape, Layout layout) {
+    String op = "tensor";
+    DType dtype = dtypeOf(op, "data", data);
+    Checks.notNull(op, "layout", layout);
+    Buffer elements = data.slice();
+    if (elements.remaining() != Checks.notNull(op, "shape", shape).size()) {
+      throw Checks.invalid(op, "the length of data", elements.remaining(), shape.size() + " for the shape " + shape);
+    }
+    return core.fill(op, dtype, shape, handle -> {
+      if (isRowMajor(shape, layout)) {
+        core.engine.write(handle, 0, canonical(elements));
+      } else {
+        ColumnMajor.write(core.engine, core.workers, canonical(elements), new Operand<>(handle, dtype, shape));
+      }
+    });
+  }
+
+  static CoreTensor ofProducer(Core core, Shape shape, DType dtype, Consumer<ElementSink> producer) {
+    core.checkResult(Sink.OP, dtype, shape);
+    Checks.notNull(Sink.OP, "producer", producer);
+    if (shape.size() == 0) {
+      new Sink(core, null, dtype, shape).fillFrom(producer);
+    }
+    return core.fill(Sink.OP, dtype, shape, handle -> new Sink(core, handle, dtype, shape).fillFrom(producer));
+  }
+
+  /** Whether the layout orders this shape's elements as row-major does. */
+  static boolean isRowMajor(Shape shape, Layout layout) {
+    return layout == Layout.ROW_MAJOR || Arrays.stream(shape.toLongArray()).filter(dim -> dim > 1).count() < 2;
+  }
+
+  static DType dtypeOf(String op, String argument, Buffer buffer) {
+    Checks.notNull(op, argument, buffer);
+    if (buffer instanceof FloatBuffer) {
+      return DType.FLOAT32;
+    } else if (buffer instanceof DoubleBuffer) {
+      return DType.FLOAT64;
+    } else if (buffer instanceof IntBuffer) {
+      return DType.INT32;
+    } else if (buffer instanceof LongBuffer) {
+      return DType.INT64;
+    } else if (buffer instanceof ByteBuffer) {
+      return DType.BOOL;
+    }
+    throw Checks.invalid(op, argument, "a " + buffer.getClass().getSimpleName(), "a FloatBuffer, DoubleBuffer, IntBuffer, LongBuffer or ByteBuffer");
+  }
+
+  static void checkBuffer(String op, String argument, Buffer buffer, DType dtype) {
+    DType given = dtypeOf(op, argument, buffer);
+    if (given != dtype) {
+      throw Checks.invalid(op, argument, "a buffer of " + given, "one of " + dtype);
+    }
+  }
+
+  /** Engines take every byte of a bool to be 0 or 1. The buffer must start at position 0. */
+  private static Buffer canonical(Buffer elements) {
+    if (!(elements instanceof ByteBuffer bytes)) {
+      return elements;
+    }
+    int bits = 0;
+    for (int i = 0; i < bytes.limit(); i++) {
+      bits |= bytes.get(i);
+    }
+    if ((bits & ~1) == 0) {
+      return bytes;
+    }
+    byte[] flags = new byte[bytes.limit()];
+    for (int i = 0; i < flags.length; i++) {
+      flags[i] = bytes.get(i) == 0 ? 0 : (byte) 1;
+    }
+    return ByteBuffer.wrap(flags);
+  }
+
+  /** Locks, so that a producer which keeps it can never write to a finished or freed tensor. */
+  private static final class Sink implements ElementSink {
+    static final String OP = "tensorFrom";
+
+    private final Core core;
+    private final @Nullable Object handle;
+    private final DType dtype;
+    private final Shape shape;
+    private long written;
+    private boolean finished;
+
+    Sink(Core core, @Nullable Object handle, DType dtype, Shape shape) {
+      this.core = core;
+      this.handle = handle;
+      this.dtype = dtype;
+      this.shape = shape;
+    }
+
+    void fillFrom(Consumer<ElementSink> producer) {
+      long count;
+      try {
+        producer.accept(this);
+      } finally {
+        count = finish();
+      }
+      if (count != shape.size()) {
+        throw wrongCount(count);
+      }
+    }
+
+    @Override
+    public synchronized void put(Buffer elements) {
+      if (finished) {
+        throw new IllegalStateException(OP + ": the sink is used after its producer returned");
+      }
+      checkBuffer(OP, "elements", elements, dtype);
+      Buffer piece = elements.slice();
+      long end = written + piece.remaining();
+      if (end > shape.size()) {
+        throw wrongCount(end);
+      }
+      if (handle != null && end > written) {
+        core.engine.write(handle, written, canonical(piece));
+      }
+      written = end;
+    }
+
+    private synchronized long finish() {
+      finished = true;
+      return written;
+    }
+
+    private IllegalArgumentException wrongCount(long count) {
+      return Checks.invalid(OP, "the number of elements supplied", count, shape.size() + " for the shape " + shape);
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package org.isotensor.internal.memory;
+
+import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.isotensor.MemoryLimitException;
+import org.isotensor.spi.Engine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One backend's books: the bytes in use and the tensors that hold them. The engine is closed when the
+ * backend is closed and the last storage is freed, so no running operation ever loses its memory. The
+ * engine is never called under the lock.
+ */
+public final class Memory {
+  private static final long FIRST_WATERMARK = 512L << 20;
+
+  private final Engine<Object> engine;
+  private final long maxBytes;
+  private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
+  private final Thread reaper = new Thread(null, this::reap, "isotensor-reaper", 0, false);
+  private final Owner unscoped = new Owner();
+
+  private final Object lock = new Object();
+  private final Set<Owner> owners = new HashSet<>(Set.of(unscoped));
+  private long liveBytes;
+  private long liveTensors;
+  private long reservations;
+  private long watermark = FIRST_WATERMARK;
+  private volatile boolean closed;
+
+  private Memory(Engine<Object> engine, long maxBytes) {
+    this.engine = engine;
+    this.maxBytes = maxBytes;
+  }
+
+  /** Takes ownership of the engine. */
+  public static Memory open(Engine<Object> engine, long maxBytes) {
+    Memory memory = new Memory(engine, maxBytes);
+    memory.reaper.setDaemon(true);
+    memory.reaper.start();
+    return memory;
+  }
+
+  public void checkOpen(String op) {
+    if (closed) {
+      throw new IllegalStateException(op + ": the backend is closed");
+    }
+  }
+
+  /** Refuses a result that would not fit even if everything else were freed. */
+  public void checkFits(String op, long bytes) {
+    if (bytes > maxBytes) {
+      throw pastLimit(op, bytes);
+    }
+  }
+
+  /** Books bytes and keeps the engine open, until {@link #free} or a {@link Storage} undoes it. */
+  public void reserve(String op, long bytes) {
+    if (tryReserve(op, bytes, false)) {
+      return;
+    }
+    collect();
+    if (!tryReserve(op, bytes, true)) {
+      throw pastLimit(op, bytes);
+    }
+  }
+
+  /** Releases a handle, if there is one, and ends the reservation of its bytes. */
+  public void free(@Nullable Object handle, long bytes) {
+    try {
+      if (handle != null) {
+        engine.release(handle);
+      }
+    } finally {
+      boolean last;
+      synchronized (lock) {
+        liveBytes -= bytes;
+        last = --reservations == 0 && closed;
+      }
+      if (last) {
+        engine.close();
+      }
+    }
+  }
+
+  /** Frees the tensors that were dropped, of which the heap feels too little to collect them. */
+  public void collect() {
+    System.gc();
+    endAll(leases(lease -> lease.refersTo(null)));
+  }
+
+  /** Gives a tensor the caller's reference to a storage, which is released if that fails. */
+  public Lease lease(String op, Object tensor, Storage storage, Owner owner) {
+    Lease lease = new Lease(tensor, storage, dropped);
+    synchronized (lock) {
+      if (!closed) {
+        owner.add(lease);
+        liveTensors++;
+        return lease;
+      }
+    }
+    storage.release();
+    throw new IllegalStateException(op + ": the backend is closed");
+  }
+
+  public void end(Lease lease) {
+    synchronized (lock) {
+      if (lease.ended) {
+        return;
+      }
+      lease.ended = true;
+      Owner.remove(lease);
+      liveTensors--;
+    }
+    lease.storage.release();
+  }
+
+  /** The owner of the tensors that are in no scope. */
+  public Owner unscoped() {
+    return unscoped;
+  }
+
+  public Owner newOwner() {
+    Owner owner = new Owner();
+    synchronized (lock) {
+      owners.add(owner);
+    }
+    return owner;
+  }
+
+  /** Ends an owner's leases and forgets it. */
+  public void close(Owner owner) {
+    List<Lease> leases = new ArrayList<>();
+    synchronized (lock) {
+      owners.remove(owner);
+      owner.forEach(leases::add);
+    }
+    endAll(leases);
+  }
+
+  /** Moves a lease if {@code from} owns it, and returns its owner before that, or null if it ended. */
+  public @Nullable Owner move(Lease lease, Owner from, Owner to) {
+    synchronized (lock) {
+      Owner owner = lease.owner;
+      if (owner == from) {
+        Owner.remove(lease);
+        to.add(lease);
+      }
+      return owner;
+    }
+  }
+
+  public long liveBytes() {
+    synchronized (lock) {
+      return liveBytes;
+    }
+  }
+
+  public long liveTensors() {
+    synchronized (lock) {
+      return liveTensors;
+    }
+  }
+
+  public void close() {
+    synchronized (lock) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      reservations++; // Undone below, so that exactly one call of free() is the last.
+    }
+    reaper.interrupt();
+    try {
+      endAll(leases(lease -> true));
+    } finally {
+      free(null, 0);
+    }
+  }
+
+  private boolean tryReserve(String op, long bytes, boolean justCollected) {
+    synchronized (lock) {
+      checkOpen(op);
+      long total = liveBytes + bytes;
+      if (total > maxBytes || (total > watermark && !justCollected)) {
+        return false;
+      }
+      if (justCollected) {
+        watermark = Math.max(FIRST_WATERMARK, 2 * total);
+      }
+      liveBytes = total;
+      reservations++;
+      return true;
+    }
+  }
+
+  private MemoryLimitException pastLimit(String op, long bytes) {
+    return new MemoryLimitException(
+        op + ": the result needs " + bytes + " bytes with " + liveBytes() + " live, expected at most " + maxBytes + " in all; close tensors or raise isotensor.maxBytes");
+  }
+
+  private List<Lease> leases(Predicate<Lease> wanted) {
+    List<Lease> leases = new ArrayList<>();
+    synchronized (lock) {
+      owners.forEach(owner -> owner.forEach(leases::add));
+    }
+    leases.removeIf(wanted.negate());
+    return leases;
+  }
+
+  /** Goes on past a release that fails, so that one bad handle does not strand the others. */
+  private void endAll(List<Lease> leases) {
+    RuntimeException failure = null;
+    for (Lease lease : leases) {
+      try {
+        end(lease);
+      } catch (RuntimeException e) {
+        failure = failure == null ? e : failure;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private void reap() {
+    while (!closed) {
+      try {
+        end((Lease) dropped.remove());
+      } catch (InterruptedException e) {
+        // close() interrupts this thread, and the loop's condition ends it.
+      } catch (RuntimeException e) {
+        reaper.getUncaughtExceptionHandler().uncaughtException(reaper, e);
+      }
+    }
+  }
+}
