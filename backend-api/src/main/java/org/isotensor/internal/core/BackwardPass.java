@@ -1,5 +1,11 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.DType;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.Shape;
+
 /**
  * One sweep back along a tape. It skips what leads to no wanted node, and frees each gradient as soon as
  * it has been passed on. The caller's scope owns the rest.

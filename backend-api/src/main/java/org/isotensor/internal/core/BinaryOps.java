@@ -1,5 +1,15 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.DType;
+import org.isotensor.spi.Kernels;
+import org.isotensor.Layout;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.spi.Operand;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
 /** Functions of two or three tensors that broadcast. */
 final class BinaryOps {
   @FunctionalInterface

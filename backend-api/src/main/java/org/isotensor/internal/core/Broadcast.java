@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.isotensor.Shape;
+
 /**
  * Operands' shapes as kernels get them: of one rank, with neighbouring axes that broadcast alike merged
  * and axes of length 1 dropped.

@@ -1,5 +1,11 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import org.isotensor.DType;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
 /** Argument checks, whose messages name the operation, the argument, its value and what was expected. */
 final class Checks {
   private Checks() {}

@@ -1,5 +1,18 @@
 package org.isotensor.internal.core;
 
+import java.math.BigInteger;
+import java.nio.Buffer;
+import org.isotensor.internal.host.Buffers;
+import java.nio.ByteBuffer;
+import org.isotensor.DType;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.LongUnaryOperator;
+import org.isotensor.Shape;
+
 /** Tensors whose elements follow from a few numbers: constants, scalars and ranges. */
 final class Constants {
   private static final int TILE = 1 << 14;

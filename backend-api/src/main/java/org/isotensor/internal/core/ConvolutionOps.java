@@ -1,5 +1,9 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.Window;
+
 /** Convolution of NCHW images, and the unfolding that it and its gradients are built from. */
 final class ConvolutionOps {
   private ConvolutionOps() {}

@@ -1,5 +1,23 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.BackendException;
+import org.isotensor.spi.Capabilities;
+import java.util.function.Consumer;
+import org.isotensor.DType;
+import org.isotensor.spi.Engine;
+import org.isotensor.internal.host.HostKernels;
+import org.isotensor.spi.Kernels;
+import org.isotensor.internal.memory.Memory;
+import org.isotensor.MemoryLimitException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.isotensor.internal.memory.Owner;
+import org.isotensor.Shape;
+import org.isotensor.internal.memory.Storage;
+import java.util.function.Supplier;
+import org.isotensor.Tensor;
+import org.isotensor.internal.parallel.Workers;
+
 /** What the operations of one backend share: its engine, its books, and each thread's scope and tape. */
 final class Core {
   static final long MAX_ELEMENTS = Integer.MAX_VALUE;

@@ -1,5 +1,33 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Backend;
+import org.isotensor.BackendException;
+import org.isotensor.BackendOptions;
+import java.nio.Buffer;
+import java.util.function.Consumer;
+import org.isotensor.DType;
+import org.isotensor.random.Distribution;
+import org.isotensor.ElementSink;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.EngineSampler;
+import org.isotensor.GradientFunction;
+import org.isotensor.Layout;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.Placement;
+import org.isotensor.Region;
+import org.isotensor.Sampler;
+import org.isotensor.Scope;
+import org.isotensor.random.Seed;
+import org.isotensor.SeedSequence;
+import java.util.Set;
+import org.isotensor.Shape;
+import java.util.function.Supplier;
+import org.isotensor.Tape;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
+
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 

@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import org.jspecify.annotations.Nullable;
+import org.isotensor.internal.memory.Owner;
+import org.isotensor.Scope;
+import org.isotensor.Tensor;
+
 /** A scope: an owner of leases, on its thread's stack of scopes from construction until it closes. */
 final class CoreScope implements Scope {
   final Owner owner;

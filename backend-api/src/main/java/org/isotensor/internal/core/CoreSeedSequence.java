@@ -1,5 +1,9 @@
 package org.isotensor.internal.core;
 
+import java.security.SecureRandom;
+import org.isotensor.random.Seed;
+import org.isotensor.SeedSequence;
+
 /** The seeds of a backend's unseeded draws. */
 final class CoreSeedSequence implements SeedSequence {
   private static final String DOMAIN = "isotensor.draw";

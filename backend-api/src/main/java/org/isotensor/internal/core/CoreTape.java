@@ -1,5 +1,19 @@
 package org.isotensor.internal.core;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import org.isotensor.GradientSource;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import org.isotensor.Tape;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
+
 /** A tape: the nodes that one thread recorded, in order, and the tensors saved for their rules. */
 final class CoreTape implements Tape {
   private final Core core;

@@ -1,5 +1,15 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import java.util.function.Function;
+import org.isotensor.internal.memory.Lease;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.internal.memory.Owner;
+import java.lang.ref.Reference;
+import org.isotensor.Shape;
+import org.isotensor.internal.memory.Storage;
+
 /** A tensor: one lease on a storage, and the shape it is seen under. */
 final class CoreTensor extends FluentTensor {
   final Core core;

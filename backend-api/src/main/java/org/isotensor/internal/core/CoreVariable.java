@@ -1,5 +1,14 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.isotensor.Shape;
+import org.isotensor.internal.memory.Storage;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
+
 /** A variable: tensors for its value and gradient, which it swaps under its own lock. */
 final class CoreVariable implements Variable {
   private final Core core;

@@ -1,5 +1,11 @@
 package org.isotensor.internal.core;
 
+import java.util.ArrayList;
+import org.isotensor.GradientFunction;
+import java.util.List;
+import java.util.function.Supplier;
+import org.isotensor.Tensor;
+
 /** Records a user's computation as one operation, with the user's own derivative. */
 final class CustomGradient {
   private static final String OP = "customGradient";

@@ -1,5 +1,16 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import org.isotensor.Backend;
+import java.nio.Buffer;
+import org.isotensor.internal.host.Buffers;
+import org.isotensor.internal.host.ColumnMajor;
+import org.isotensor.DType;
+import java.util.stream.IntStream;
+import org.isotensor.Layout;
+import org.isotensor.spi.Operand;
+import org.isotensor.Tensor;
+
 /** Copies a tensor's elements out. Widening is allowed, and anything that could lose a value is not. */
 final class Downloads {
   private static final int CHUNK = 1 << 16;

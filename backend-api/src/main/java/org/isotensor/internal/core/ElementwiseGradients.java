@@ -1,5 +1,8 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.UnaryOp;
+
 /** The derivatives of the element-wise functions; {@code g} is the gradient of the result. */
 final class ElementwiseGradients {
   private static final double LN_10 = 2.302585092994046;

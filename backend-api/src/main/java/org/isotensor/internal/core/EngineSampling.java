@@ -1,5 +1,12 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.DType;
+import org.isotensor.random.Distribution;
+import org.isotensor.spi.EngineSampler;
+import org.isotensor.random.Seed;
+import org.isotensor.Shape;
+import java.util.function.Supplier;
+
 /** Scales an engine's standard uniform and normal values, and holds them to the spec's bounds. */
 record EngineSampling(Core core, EngineSampler<Object> sampler, Shape shape, Supplier<Seed> seed) {
   private static final String OP = "random";

@@ -1,5 +1,19 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Backend;
+import org.isotensor.spi.BinaryOp;
+import java.nio.Buffer;
+import org.isotensor.spi.Comparison;
+import org.isotensor.DType;
+import org.isotensor.spi.Extreme;
+import org.isotensor.Layout;
+import java.util.List;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.TopK;
+import org.isotensor.spi.UnaryOp;
+import org.isotensor.Window;
+
 /** The fluent methods of a tensor, each a thin call into the class for its family of operations. */
 abstract class FluentTensor implements Tensor {
   abstract CoreTensor self();

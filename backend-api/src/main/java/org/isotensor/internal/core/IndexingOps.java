@@ -1,5 +1,11 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
 /** Operations that take indices. These are read and checked on the host: engines do not check them. */
 final class IndexingOps {
   private IndexingOps() {}

@@ -1,5 +1,13 @@
 package org.isotensor.internal.core;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.isotensor.spi.Operand;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
 /** Operations that join tensors along an axis, and cut them apart again. */
 final class JoinOps {
   private JoinOps() {}

@@ -1,5 +1,12 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.DType;
+import org.isotensor.spi.Kernels;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.spi.Operand;
+import org.isotensor.Shape;
+import java.util.function.Supplier;
+
 /**
  * One call of a kernel. The result's bytes are booked first; then, unless it is empty, the operands are
  * pinned and the call is offered to the engine and the host kernels. Nothing here is recorded.

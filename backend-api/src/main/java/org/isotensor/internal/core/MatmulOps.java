@@ -1,5 +1,8 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
 /** NumPy's matmul, brought down to the kernels' {@code [batch, m, k] x [batch, k, n]}. */
 final class MatmulOps {
   private static final String OP = "matmul";

@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.isotensor.spi.Kernels;
+import org.isotensor.Shape;
+
 /** Operations that copy one tensor's elements into another order, or some of them, or several times. */
 final class MovementOps {
   private MovementOps() {}

@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.spi.Kernels;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import java.util.function.UnaryOperator;
+
 /** Softmax, the normalizations and GELU: larger operations that are built from the primitives. */
 final class NormalizationOps {
   private static final double SMALLEST_SQUARED_NORM = 1e-12;

@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.DType;
+import org.isotensor.spi.Extreme;
+import org.isotensor.Shape;
+import org.isotensor.TopK;
+
 /** Operations that find where elements stand in the order along an axis. */
 final class OrderOps {
   private OrderOps() {}

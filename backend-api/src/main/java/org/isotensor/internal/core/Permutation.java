@@ -1,5 +1,8 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import org.isotensor.Shape;
+
 /**
  * A transposition as kernels get it: without axes of length 1, and with axes that stay neighbours
  * merged.

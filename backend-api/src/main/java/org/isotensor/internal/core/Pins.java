@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import org.jspecify.annotations.Nullable;
+import org.isotensor.spi.Operand;
+import org.isotensor.Shape;
+import org.isotensor.internal.memory.Storage;
+
 /** Keeps an operation's operands alive while it runs, even if another thread closes them. */
 final class Pins implements AutoCloseable {
   private record Pin(Storage storage, @Nullable Object view, @Nullable Pin earlier) {}

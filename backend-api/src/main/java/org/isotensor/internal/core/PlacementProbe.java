@@ -1,5 +1,22 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.spi.BinaryOp;
+import java.util.Collections;
+import org.isotensor.spi.Comparison;
+import org.isotensor.DType;
+import org.isotensor.spi.Engine;
+import java.util.EnumMap;
+import org.isotensor.spi.Extreme;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.spi.Operand;
+import org.isotensor.Placement;
+import org.isotensor.Shape;
+import java.util.TreeMap;
+import org.isotensor.spi.UnaryOp;
+import org.isotensor.Window;
+
 /** Finds where each operation runs by offering it to the engine, on small operands. */
 final class PlacementProbe {
   private static final String OP = "placements";

@@ -1,5 +1,8 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.Shape;
+import org.isotensor.Window;
+
 /** Pooling of NCHW images. Padding is applied here, because the engines disagree about it. */
 final class PoolingOps {
   private PoolingOps() {}

@@ -1,5 +1,16 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.DType;
+import org.isotensor.random.Distribution;
+import org.isotensor.spi.EngineSampler;
+import org.isotensor.internal.generator.Generator;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.isotensor.Region;
+import org.isotensor.random.Seed;
+import org.isotensor.Shape;
+import java.util.function.Supplier;
+
 /** Random tensors, from the shared stream or, on request, from the engine's own generator. */
 final class RandomOps {
   private static final String OP = "random";

@@ -1,5 +1,11 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import org.isotensor.DType;
+import org.isotensor.spi.Extreme;
+import org.isotensor.spi.Kernels;
+import org.isotensor.Shape;
+
 /** Sums, means and extremes over any set of axes, and running sums. */
 final class ReductionOps {
   private ReductionOps() {}

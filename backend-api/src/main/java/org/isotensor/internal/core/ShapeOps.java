@@ -1,5 +1,9 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import org.isotensor.Layout;
+import org.isotensor.Shape;
+
 /** Operations that give the same elements another shape. In row-major order none of them copies. */
 final class ShapeOps {
   private ShapeOps() {}

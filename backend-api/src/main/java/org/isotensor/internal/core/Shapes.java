@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.function.LongSupplier;
+import org.isotensor.Shape;
+
 /** Arithmetic on shapes. Axes here are already checked, and count from the start. */
 final class Shapes {
   static final Shape SCALAR = Shape.of();

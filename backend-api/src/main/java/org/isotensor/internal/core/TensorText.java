@@ -1,5 +1,10 @@
 package org.isotensor.internal.core;
 
+import java.nio.Buffer;
+import org.isotensor.internal.host.Buffers;
+import org.isotensor.Shape;
+import java.util.StringJoiner;
+
 /** A short, NumPy-like text for a tensor, which reads only the elements that it shows. */
 final class TensorText {
   private static final int MOST_SHOWN_IN_FULL = 64;

@@ -1,5 +1,8 @@
 package org.isotensor.internal.core;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
 /** Each thread's innermost scope and open tape on one backend. */
 final class ThreadStates {
   // One for each backend, since several can be open on a thread; an entry is null when unused.

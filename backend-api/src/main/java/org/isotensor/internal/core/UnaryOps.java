@@ -1,5 +1,9 @@
 package org.isotensor.internal.core;
 
+import org.isotensor.DType;
+import org.isotensor.spi.UnaryOp;
+import java.util.function.UnaryOperator;
+
 /** Functions of one tensor, element by element. */
 final class UnaryOps {
   private UnaryOps() {}

@@ -1,5 +1,22 @@
 package org.isotensor.internal.core;
 
+import java.util.Arrays;
+import java.nio.Buffer;
+import org.isotensor.internal.host.Buffers;
+import java.nio.ByteBuffer;
+import org.isotensor.internal.host.ColumnMajor;
+import java.util.function.Consumer;
+import org.isotensor.DType;
+import java.nio.DoubleBuffer;
+import org.isotensor.ElementSink;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import org.isotensor.Layout;
+import java.nio.LongBuffer;
+import org.jspecify.annotations.Nullable;
+import org.isotensor.spi.Operand;
+import org.isotensor.Shape;
+
 /** Copies users' arrays and buffers into new tensors. */
 final class Uploads {
   private Uploads() {}
