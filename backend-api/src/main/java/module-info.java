@@ -5,8 +5,10 @@ module org.isotensor {
   requires jdk.management;
 
   exports org.isotensor;
+  exports org.isotensor.init;
   exports org.isotensor.random;
   exports org.isotensor.spi;
+  exports org.isotensor.variables;
 
   uses org.isotensor.spi.BackendProvider;
 }

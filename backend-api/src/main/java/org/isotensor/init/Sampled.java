@@ -1,0 +1,36 @@
+package org.isotensor.init;
+
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.random.Distribution;
+import java.util.Objects;
+import org.isotensor.Region;
+import org.isotensor.random.Seed;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
+/** Values from one distribution, whatever the shape. */
+record Sampled(Distribution distribution) implements BlockInitializer {
+  Sampled {
+    Objects.requireNonNull(distribution, "initializer: distribution is null");
+  }
+
+  @Override
+  public Tensor block(Backend backend, Shape shape, DType dtype, Seed seed, Region region) {
+    return backend.random(distribution, shape, dtype, seed, region);
+  }
+
+  @Override
+  public void check(Shape shape, DType dtype) {
+    if (distribution instanceof Distribution.Integers) {
+      Arguments.require(dtype.isInteger(), this, "dtype", dtype, "an integer dtype");
+    } else if (!(distribution instanceof Distribution.Bernoulli)) {
+      Arguments.requireFloats(this, dtype);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return distribution.toString();
+  }
+}

@@ -1,0 +1,87 @@
+package org.isotensor.variables;
+
+import java.util.Arrays;
+import org.isotensor.DType;
+import org.isotensor.init.Initializer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+
+/**
+ * An immutable request for a variable: {@code VariableSpec.of(shape).withTrainable(false)}. What it
+ * leaves open comes from its initial value, or else from the {@link VariableScope}.
+ */
+public final class VariableSpec {
+  final Shape shape;
+  final @Nullable DType dtype;
+  final @Nullable Initializer initializer;
+  final @Nullable Tensor initialValue;
+  final @Nullable Boolean trainable;
+  final List<String> collections;
+  final boolean validateShape;
+
+  private VariableSpec(Shape shape, @Nullable DType dtype, @Nullable Initializer initializer, @Nullable Tensor initialValue, @Nullable Boolean trainable, List<String> collections, boolean validateShape) {
+    this.shape = shape;
+    this.dtype = dtype;
+    this.initializer = initializer;
+    this.initialValue = initialValue;
+    this.trainable = trainable;
+    this.collections = collections;
+    this.validateShape = validateShape;
+  }
+
+  /** Asks for a variable of this shape. */
+  public static VariableSpec of(Shape shape) {
+    Objects.requireNonNull(shape, "getVariable: shape is null");
+    return new VariableSpec(shape, null, null, null, null, List.of(), true);
+  }
+
+  /** Asks for a variable that starts with this tensor, in its shape and dtype. */
+  public static VariableSpec of(Tensor initialValue) {
+    Objects.requireNonNull(initialValue, "getVariable: initialValue is null");
+    return of(initialValue.shape()).withInitialValue(initialValue);
+  }
+
+  /** Sets the dtype. */
+  public VariableSpec withDType(DType dtype) {
+    Objects.requireNonNull(dtype, "getVariable: dtype is null");
+    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, collections, validateShape);
+  }
+
+  /** Sets the initializer, in place of any initial value. */
+  public VariableSpec withInitializer(Initializer initializer) {
+    Objects.requireNonNull(initializer, "getVariable: initializer is null");
+    return new VariableSpec(shape, dtype, initializer, null, trainable, collections, validateShape);
+  }
+
+  /**
+   * Sets the first value, in place of any initializer. A new variable shares its storage at once, even
+   * in a {@link VariableStore#deferred deferred} store, and the caller keeps the tensor.
+   */
+  public VariableSpec withInitialValue(Tensor initialValue) {
+    Objects.requireNonNull(initialValue, "getVariable: initialValue is null");
+    return new VariableSpec(shape, dtype, null, initialValue, trainable, collections, validateShape);
+  }
+
+  /** Sets whether a new variable is {@link Variable#isTrainable trainable}; by default, floats are. */
+  public VariableSpec withTrainable(boolean trainable) {
+    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, collections, validateShape);
+  }
+
+  /** Sets the named collections that a new variable joins. */
+  public VariableSpec withCollections(String... names) {
+    List<String> checked = Arrays.stream(Objects.requireNonNull(names, "getVariable: names is null"))
+        .map(name -> Names.notEmpty("getVariable", "a collection's name", name)).toList();
+    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, checked, validateShape);
+  }
+
+  /**
+   * Sets whether an initial value, or a variable that is reused, must have the requested shape, as it
+   * must by default. If not, its own shape stands.
+   */
+  public VariableSpec withShapeValidation(boolean validateShape) {
+    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, collections, validateShape);
+  }
+}
