@@ -77,7 +77,7 @@ public final class Node {
     return attribute(key).kind();
   }
 
-  /** Returns a string, decoded as UTF-8. */
+  /** Returns a string, decoded as {@link Weights#strings} does. */
   public String getString(String key) {
     return one(key, "string", String.class);
   }

@@ -133,7 +133,10 @@ public final class Weights implements AutoCloseable {
     }
   }
 
-  /** Returns the values of a string tensor, in row-major order, decoded as UTF-8. */
+  /**
+   * Returns the values of a string tensor, in row-major order. A byte that is not UTF-8 comes as an
+   * escape, such as {@code \xff}.
+   */
   public List<String> strings(String name) {
     checkOpen();
     WeightsEntry entry = entry(name);

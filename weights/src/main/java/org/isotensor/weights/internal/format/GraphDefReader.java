@@ -79,7 +79,7 @@ public final class GraphDefReader {
 
   private static Attribute attribute(Tf.AttrValue value) {
     return switch (value.getValueCase()) {
-      case S -> Attribute.of("string", value.getS().toStringUtf8());
+      case S -> Attribute.of("string", Protobufs.utf8(value.getS()));
       case I -> Attribute.of("int", value.getI());
       case F -> Attribute.of("float", value.getF());
       case B -> Attribute.of("bool", value.getB());

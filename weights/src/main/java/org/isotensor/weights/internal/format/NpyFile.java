@@ -21,6 +21,7 @@ import org.isotensor.weights.internal.io.DataFile;
 import org.isotensor.weights.internal.io.FormatException;
 import org.isotensor.weights.internal.io.Limits;
 import org.isotensor.weights.internal.io.Messages;
+import org.isotensor.weights.internal.io.Text;
 import org.isotensor.weights.internal.model.Contents;
 import org.isotensor.weights.internal.model.ElementType;
 import org.isotensor.weights.internal.model.Elements;
@@ -140,7 +141,7 @@ public final class NpyFile {
     for (int i = 0; i < count; i++) {
       int width = (int) length / count;
       int cell = header.layout() == Layout.ROW_MAJOR ? i : columnMajorIndex(header.shape(), i);
-      String padded = new String(cells.array(), cell * width, width, charset);
+      String padded = Text.decodeOrEscape(cells.slice(cell * width, width), charset);
       int end = padded.length();
       while (end > 0 && padded.charAt(end - 1) == 0) {
         end--;

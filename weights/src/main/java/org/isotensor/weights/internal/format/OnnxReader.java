@@ -96,7 +96,7 @@ public final class OnnxReader {
     return switch (kind) {
       case "float" -> Attribute.of(kind, attribute.getF());
       case "int" -> Attribute.of(kind, attribute.getI());
-      case "string" -> Attribute.of(kind, attribute.getS().toStringUtf8());
+      case "string" -> Attribute.of(kind, Protobufs.utf8(attribute.getS()));
       case "list(float)" -> Attribute.listOf("float", attribute.getFloatsList());
       case "list(int)" -> Attribute.listOf("int", attribute.getIntsList());
       case "list(string)" -> Attribute.listOf("string", Protobufs.utf8(attribute.getStringsList()));

@@ -1,5 +1,7 @@
 package org.isotensor.weights.internal.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -14,6 +16,7 @@ import org.isotensor.weights.internal.io.DataFile;
 import org.isotensor.weights.internal.io.FormatException;
 import org.isotensor.weights.internal.io.Limits;
 import org.isotensor.weights.internal.io.Messages;
+import org.isotensor.weights.internal.io.Text;
 import org.isotensor.weights.internal.proto.Tf;
 
 /** Parses binary and text protobufs within our limits. */
@@ -90,6 +93,10 @@ final class Protobufs {
   }
 
   static List<String> utf8(List<ByteString> strings) {
-    return strings.stream().map(ByteString::toStringUtf8).toList();
+    return strings.stream().map(Protobufs::utf8).toList();
+  }
+
+  static String utf8(ByteString bytes) {
+    return Text.decodeOrEscape(bytes.asReadOnlyByteBuffer(), UTF_8);
   }
 }

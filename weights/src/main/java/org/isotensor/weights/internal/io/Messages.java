@@ -1,6 +1,8 @@
 package org.isotensor.weights.internal.io;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -62,7 +64,10 @@ public final class Messages {
     if (failure instanceof AccessDeniedException) {
       return "permission denied";
     }
-    if (failure instanceof ClosedChannelException) {
+    if (failure instanceof EOFException) {
+      return "truncated or corrupt: the data ends early";
+    }
+    if (failure instanceof ClosedChannelException || failure instanceof InterruptedIOException) {
       return "interrupted, or closed while in use";
     }
     String reason =

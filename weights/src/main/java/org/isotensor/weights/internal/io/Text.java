@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.util.HexFormat;
 import java.util.Optional;
 
 /** Decodes text files: UTF-8, or UTF-16 as Windows tools write it. */
@@ -25,6 +28,21 @@ public final class Text {
       throw new FormatException(
           "the text is not valid " + charset + " at byte " + input.position(), e);
     }
+  }
+
+  /** Decodes a value that may be binary: each byte that is not text becomes an escape, \xff. */
+  public static String decodeOrEscape(ByteBuffer bytes, Charset charset) {
+    CharsetDecoder decoder = charset.newDecoder();
+    CharBuffer piece = CharBuffer.allocate(bytes.remaining());
+    StringBuilder text = new StringBuilder();
+    while (bytes.hasRemaining()) {
+      boolean malformed = decoder.decode(bytes, piece.clear(), true).isError();
+      text.append(piece.flip());
+      if (malformed) {
+        text.append("\\x").append(HexFormat.of().toHexDigits(bytes.get()));
+      }
+    }
+    return text.toString();
   }
 
   /** Decodes the start of a file, which may end inside a character, or gives nothing if binary. */
