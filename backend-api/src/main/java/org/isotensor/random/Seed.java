@@ -97,7 +97,9 @@ public final class Seed implements Serializable {
     if (n < 0) {
       throw new IllegalArgumentException("split: n is " + n + ", expected 0 or more");
     }
-    return IntStream.range(0, n).mapToObj(i -> hash(message(SPLIT, Long.BYTES).putLong(i))).toList();
+    return IntStream.range(0, n)
+        .mapToObj(i -> hash(message(SPLIT, Long.BYTES).putLong(i)))
+        .toList();
   }
 
   @Override

@@ -11,7 +11,8 @@ class DistributionTest {
 
   @Test
   void truncatesAtTwoDeviationsUnlessToldOtherwise() {
-    assertThat(Distribution.truncatedNormal(1, 3)).isEqualTo(new Distribution.TruncatedNormal(1, 3, -2, 2));
+    assertThat(Distribution.truncatedNormal(1, 3))
+        .isEqualTo(new Distribution.TruncatedNormal(1, 3, -2, 2));
   }
 
   @Test
@@ -33,10 +34,14 @@ class DistributionTest {
   @Test
   void truncationNeedsAnIntervalWithinReach() {
     refused(() -> Distribution.truncatedNormal(0, 1, 1, 1), "truncatedNormal: lower is 1.0");
-    refused(() -> Distribution.truncatedNormal(0, 1, Double.NaN, 1), "truncatedNormal: lower is NaN");
-    refused(() -> Distribution.truncatedNormal(0, 1, 0, Double.NaN), "truncatedNormal: upper is NaN");
+    refused(
+        () -> Distribution.truncatedNormal(0, 1, Double.NaN, 1), "truncatedNormal: lower is NaN");
+    refused(
+        () -> Distribution.truncatedNormal(0, 1, 0, Double.NaN), "truncatedNormal: upper is NaN");
     refused(() -> Distribution.truncatedNormal(0, 1, 31, 32), "truncatedNormal: lower is 31.0");
-    refused(() -> Distribution.truncatedNormal(0, 1, -INFINITY, -31), "truncatedNormal: upper is -31.0");
+    refused(
+        () -> Distribution.truncatedNormal(0, 1, -INFINITY, -31),
+        "truncatedNormal: upper is -31.0");
   }
 
   @Test
@@ -52,6 +57,8 @@ class DistributionTest {
   }
 
   private static void refused(ThrowingCallable call, String start) {
-    assertThatIllegalArgumentException().isThrownBy(call).withMessageStartingWith(start + ", expected ");
+    assertThatIllegalArgumentException()
+        .isThrownBy(call)
+        .withMessageStartingWith(start + ", expected ");
   }
 }

@@ -27,10 +27,25 @@ class SeedTest {
   void differentDerivationsNeverMeet() {
     assertThat(
             List.of(
-                SEED, SEED.fold(0), SEED.fold(""), SEED.fold("\0"), SEED.fold("\0\0\0\0"), SEED.fold("0"),
-                SEED.split(1).get(0), SEED.fold("\ud800"), SEED.fold("\ud801"), SEED.fold("?"),
-                SEED.fold("\ufffd"), SEED.fold("ab"), SEED.fold("a").fold("b"), SEED.fold(1).fold(2),
-                SEED.fold(2).fold(1), SEED.fold(3), Seed.of(1).fold(1), Seed.of(2).fold(0), Seed.of(0, 1).fold(1)))
+                SEED,
+                SEED.fold(0),
+                SEED.fold(""),
+                SEED.fold("\0"),
+                SEED.fold("\0\0\0\0"),
+                SEED.fold("0"),
+                SEED.split(1).get(0),
+                SEED.fold("\ud800"),
+                SEED.fold("\ud801"),
+                SEED.fold("?"),
+                SEED.fold("\ufffd"),
+                SEED.fold("ab"),
+                SEED.fold("a").fold("b"),
+                SEED.fold(1).fold(2),
+                SEED.fold(2).fold(1),
+                SEED.fold(3),
+                Seed.of(1).fold(1),
+                Seed.of(2).fold(0),
+                Seed.of(0, 1).fold(1)))
         .doesNotHaveDuplicates();
   }
 
@@ -45,7 +60,10 @@ class SeedTest {
 
   @Test
   void isAValue() {
-    assertThat(Seed.of(42)).isEqualTo(Seed.of(42, 0)).hasSameHashCodeAs(Seed.of(42, 0)).isNotEqualTo(SEED);
+    assertThat(Seed.of(42))
+        .isEqualTo(Seed.of(42, 0))
+        .hasSameHashCodeAs(Seed.of(42, 0))
+        .isNotEqualTo(SEED);
     assertThat(SEED.first()).isEqualTo(42);
     assertThat(SEED.second()).isEqualTo(-7);
   }
@@ -69,12 +87,14 @@ class SeedTest {
 
   @Test
   void seedsAndDistributionsSurviveSerialization() throws Exception {
-    List<Object> values = List.of(SEED, Distribution.truncatedNormal(1, 2), Distribution.integers(3, 4));
+    List<Object> values =
+        List.of(SEED, Distribution.truncatedNormal(1, 2), Distribution.integers(3, 4));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(values);
     }
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+    try (ObjectInputStream in =
+        new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
       assertThat(in.readObject()).isEqualTo(values);
     }
   }

@@ -34,7 +34,7 @@ final class BernoulliSampler implements Sampler {
   @Override
   public Buffer sample(Blocks blocks) {
     if (tile instanceof FloatBuffer floats) {
-      compare(blocks, Float.floatToRawIntBits(1));
+      compare(blocks, Blocks.ONE_BITS);
       blocks.interleave(floats.array());
     } else {
       compare(blocks, 1);

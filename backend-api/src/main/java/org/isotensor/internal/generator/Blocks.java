@@ -1,12 +1,17 @@
 package org.isotensor.internal.generator;
 
 /**
- * A tile of Philox blocks with one array, or lane, for each of a block's four words. The lanes first
- * hold block numbers, then the words, and then whatever a sampler leaves in them.
+ * A tile of Philox blocks with one array, or lane, for each of a block's four words. The lanes
+ * first hold block numbers, then the words, and then whatever a sampler leaves in them.
  */
 final class Blocks {
   /** Long enough to hide the ends of the vector loops, and short enough for the nearest caches. */
   static final int PER_TILE = 2048;
+
+  /** The bits of a word that make a float32 uniform. */
+  static final int MANTISSA = 0x7fffff;
+
+  static final int ONE_BITS = 0x3f800000;
 
   final int[] word0;
   final int[] word1;
@@ -34,8 +39,8 @@ final class Blocks {
   }
 
   /**
-   * Appends consecutive block numbers, none below those before: the low halves to {@link #word2} and
-   * the high halves to {@link #word3}.
+   * Appends consecutive block numbers, none below those before: the low halves to {@link #word2}
+   * and the high halves to {@link #word3}.
    */
   void add(long first, int length) {
     int end = count + length;
@@ -77,7 +82,7 @@ final class Blocks {
 
   private static void toOnePlusUniform(int[] lane, int count) {
     for (int i = 0; i < count; i++) {
-      lane[i] = (lane[i] & 0x7fffff) | 0x3f800000;
+      lane[i] = (lane[i] & MANTISSA) | ONE_BITS;
     }
   }
 

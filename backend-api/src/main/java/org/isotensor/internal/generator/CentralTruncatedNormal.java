@@ -5,8 +5,8 @@ import java.nio.FloatBuffer;
 import org.isotensor.random.Distribution.TruncatedNormal;
 
 /**
- * Truncated normal float32 values within two standard deviations, the usual case. There one rational
- * function, with no logarithm and no branch, is the inverse CDF to float32's precision.
+ * Truncated normal float32 values within two standard deviations, the usual case. There one
+ * rational function, with no logarithm and no branch, is the inverse CDF to float32's precision.
  */
 final class CentralTruncatedNormal implements Sampler {
   private final float mean;
@@ -55,8 +55,10 @@ final class CentralTruncatedNormal implements Sampler {
     for (int i = 0; i < count; i++) {
       float x = values[i];
       float t = 1 - x * x;
-      float numerator = (((68.083595f * t + 742.5603f) * t + 757.2838f) * t + 131.70389f) * t + 3.110901f;
-      float denominator = (((158.63493f * t + 688.9435f) * t + 452.54678f) * t + 57.466667f) * t + 1;
+      float numerator =
+          (((68.083595f * t + 742.5603f) * t + 757.2838f) * t + 131.70389f) * t + 3.110901f;
+      float denominator =
+          (((158.63493f * t + 688.9435f) * t + 452.54678f) * t + 57.466667f) * t + 1;
       values[i] = x * numerator / denominator;
     }
   }

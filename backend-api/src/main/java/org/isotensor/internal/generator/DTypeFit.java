@@ -22,7 +22,11 @@ final class DTypeFit {
       double mean = finite("normal", "mean", normal.mean(), dtype);
       double stddev = finite("normal", "stddev", normal.stddev(), dtype);
       double reach = dtype == DType.FLOAT32 ? NORMAL_REACH_FLOAT32 : NORMAL_REACH_FLOAT64;
-      finite("normal", "the largest value for this mean and stddev", Math.abs(mean) + reach * stddev, dtype);
+      finite(
+          "normal",
+          "the largest value for this mean and stddev",
+          Math.abs(mean) + reach * stddev,
+          dtype);
     } else if (distribution instanceof Distribution.TruncatedNormal normal) {
       requireFloat("truncatedNormal", dtype);
       finite("truncatedNormal", "mean", normal.mean(), dtype);

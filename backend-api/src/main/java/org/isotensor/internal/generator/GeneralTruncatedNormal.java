@@ -7,8 +7,8 @@ import org.isotensor.DType;
 import org.isotensor.random.Distribution.TruncatedNormal;
 
 /**
- * Truncated normal values for any bounds, computed in float64. All go through the central formula on
- * vectors, and the few in the tails are then redone one by one.
+ * Truncated normal values for any bounds, computed in float64. All go through the central formula
+ * on vectors, and the few in the tails are then redone one by one.
  */
 final class GeneralTruncatedNormal implements Sampler {
   private final TruncatedNormal normal;
@@ -49,7 +49,9 @@ final class GeneralTruncatedNormal implements Sampler {
     return tile;
   }
 
-  /** Half a step moves each uniform off 0, whose quantile would be the bound however far it lies. */
+  /**
+   * Half a step moves each uniform off 0, whose quantile would be the bound however far it lies.
+   */
   private void invert(double halfStep, int count) {
     spread(uniforms, offCenter, halfStep, truncation.mass, truncation.below, count);
     InverseNormal.central(offCenter, values, count);
@@ -66,7 +68,12 @@ final class GeneralTruncatedNormal implements Sampler {
   }
 
   private static void spread(
-      double[] uniforms, double[] offCenter, double halfStep, double mass, double below, int count) {
+      double[] uniforms,
+      double[] offCenter,
+      double halfStep,
+      double mass,
+      double below,
+      int count) {
     for (int i = 0; i < count; i++) {
       offCenter[i] = (uniforms[i] + halfStep) * mass + below - 0.5;
     }

@@ -7,8 +7,8 @@ import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 
 /**
- * Integers in a range: an element's words, read as a fraction, times the size of the range. Rejection
- * would tie an element to its neighbors, so spare words make the bias negligible instead.
+ * Integers in a range: an element's words, read as a fraction, times the size of the range.
+ * Rejection would tie an element to its neighbors, so spare words make the bias negligible instead.
  */
 final class IntegerSampler implements Sampler {
   private final long min;

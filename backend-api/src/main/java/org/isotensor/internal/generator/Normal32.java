@@ -6,14 +6,25 @@ import org.isotensor.random.Distribution;
 
 /** Normal float32 values by Box-Muller, two from each pair of words. */
 final class Normal32 implements Sampler {
-  private static final float EPSILON = 1e-7f;
-  private static final int SQRT_HALF_BITS = 0x3f3504f3;
-  private static final float MINUS_TWO_LN_2 = -1.3862944f;
+  static final float EPSILON = 1e-7f;
+  static final int SQRT_HALF_BITS = 0x3f3504f3;
+  static final float MINUS_TWO_LN_2 = -1.3862944f;
+
+  // The polynomials for the logarithm and the sine, from the constant term up.
+  static final float L0 = -4;
+  static final float L1 = -1.3333364f;
+  static final float L2 = -0.7994969f;
+  static final float L3 = -0.5984904f;
+  static final float S0 = 6.2831855f;
+  static final float S1 = -41.341682f;
+  static final float S2 = 81.60248f;
+  static final float S3 = -76.58117f;
+  static final float S4 = 39.759827f;
 
   /** Adding a small integer to this float's bits adds it to the float's value. */
-  private static final float INTEGER_BIAS = 0x1.8p23f;
+  static final float INTEGER_BIAS = 0x1.8p23f;
 
-  private static final int INTEGER_BIAS_BITS = Float.floatToRawIntBits(INTEGER_BIAS);
+  static final int INTEGER_BIAS_BITS = Float.floatToRawIntBits(INTEGER_BIAS);
 
   private final float mean;
   private final float stddev;
@@ -27,7 +38,10 @@ final class Normal32 implements Sampler {
     stddev = (float) normal.stddev();
     bits = new FloatBits(capacity);
     radii = new float[capacity];
-    lanes = new float[][] {new float[capacity], new float[capacity], new float[capacity], new float[capacity]};
+    lanes =
+        new float[][] {
+          new float[capacity], new float[capacity], new float[capacity], new float[capacity]
+        };
     tile = FloatBuffer.allocate(4 * capacity);
   }
 
@@ -41,7 +55,9 @@ final class Normal32 implements Sampler {
     return tile;
   }
 
-  /** Takes the bits of 1 + u0 and of 1 + u1. Arrays that are free for the moment serve as scratch. */
+  /**
+   * Takes the bits of 1 + u0 and of 1 + u1. Arrays that are free for the moment serve as scratch.
+   */
   private void boxMuller(int[] first, int[] second, float[] sines, float[] cosines, int count) {
     bits.toFloats(second, cosines, count);
 
@@ -68,7 +84,7 @@ final class Normal32 implements Sampler {
   private static void splitExponents(int[] mantissas, int[] biasedExponents, int count) {
     for (int i = 0; i < count; i++) {
       int shifted = mantissas[i] - SQRT_HALF_BITS;
-      mantissas[i] = (shifted & 0x7fffff) + SQRT_HALF_BITS;
+      mantissas[i] = (shifted & Blocks.MANTISSA) + SQRT_HALF_BITS;
       biasedExponents[i] = (shifted >> 23) + INTEGER_BIAS_BITS;
     }
   }
@@ -77,7 +93,7 @@ final class Normal32 implements Sampler {
     for (int i = 0; i < count; i++) {
       float s = (mantissas[i] - 1) / (mantissas[i] + 1);
       float t = s * s;
-      mantissas[i] = s * (((-0.5984904f * t - 0.7994969f) * t - 1.3333364f) * t - 4);
+      mantissas[i] = s * (((L3 * t + L2) * t + L1) * t + L0);
     }
   }
 
@@ -105,10 +121,11 @@ final class Normal32 implements Sampler {
   /** Returns sin(2 pi x) for x from -1/4 to 1/4. */
   private static float sineOfTurns(float x) {
     float t = x * x;
-    return x * ((((39.759827f * t - 76.58117f) * t + 81.60248f) * t - 41.341682f) * t + 6.2831855f);
+    return x * ((((S4 * t + S3) * t + S2) * t + S1) * t + S0);
   }
 
-  private static void interleave(float[] a, float[] b, float[] c, float[] d, float[] values, int count) {
+  private static void interleave(
+      float[] a, float[] b, float[] c, float[] d, float[] values, int count) {
     for (int i = 0; i < count; i++) {
       values[4 * i] = a[i];
       values[4 * i + 1] = b[i];

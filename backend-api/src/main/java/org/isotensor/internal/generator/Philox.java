@@ -3,7 +3,9 @@ package org.isotensor.internal.generator;
 import java.util.Arrays;
 import org.isotensor.random.Seed;
 
-/** Philox4x32-10, with the key and the upper half of the counter that TensorFlow takes from a seed. */
+/**
+ * Philox4x32-10, with the key and the upper half of the counter that TensorFlow takes from a seed.
+ */
 final class Philox {
   static final int MULTIPLIER_0 = 0xD2511F53;
   static final int MULTIPLIER_1 = 0xCD9E8D57;
@@ -35,7 +37,7 @@ final class Philox {
     int count = blocks.count();
     if (count >= FEWEST_FOR_LANES && blocks.word3[0] == blocks.word3[count - 1]) {
       firstTwoRounds(blocks);
-      Rounds.FASTEST.lastEight(blocks, key0 + 2 * KEY_STEP_0, key1 + 2 * KEY_STEP_1);
+      LaneRounds.lastEight(blocks, key0 + 2 * KEY_STEP_0, key1 + 2 * KEY_STEP_1);
     } else {
       oneByOne(blocks);
     }
@@ -48,10 +50,10 @@ final class Philox {
     long secondProduct = product(MULTIPLIER_0, high(firstProduct) ^ blocks.word3[0] ^ key0);
 
     Arrays.fill(blocks.word1, 0, count, counter3);
-    LoopRounds.multiply0(blocks.word2, blocks.word1, key1, count);
+    LaneRounds.multiply0(blocks.word2, blocks.word1, key1, count);
 
     Arrays.fill(blocks.word0, 0, count, (int) firstProduct);
-    LoopRounds.multiply1(blocks.word1, blocks.word0, key0 + KEY_STEP_0, count);
+    LaneRounds.multiply1(blocks.word1, blocks.word0, key0 + KEY_STEP_0, count);
     xor(blocks.word2, high(secondProduct) ^ (key1 + KEY_STEP_1), count);
     Arrays.fill(blocks.word3, 0, count, (int) secondProduct);
   }

@@ -4,7 +4,9 @@ import java.nio.Buffer;
 import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 
-/** Turns a tile's words into values of one distribution and dtype. It holds one thread's scratch. */
+/**
+ * Turns a tile's words into values of one distribution and dtype. It holds one thread's scratch.
+ */
 interface Sampler {
   /**
    * Returns a buffer, the same each time, whose array begins with the elements of all the blocks in
@@ -19,7 +21,7 @@ interface Sampler {
       return single ? new Uniform32(uniform, capacity) : new Uniform64(uniform, capacity);
     }
     if (distribution instanceof Distribution.Normal normal) {
-      return single ? new Normal32(normal, capacity) : new Normal64(normal, capacity);
+      return single ? NormalRace.sampler(normal, capacity) : new Normal64(normal, capacity);
     }
     if (distribution instanceof Distribution.TruncatedNormal normal) {
       return single && CentralTruncatedNormal.covers(normal)

@@ -5,8 +5,9 @@ import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 
 /**
- * One thread's scratch for a region. It packs the blocks of as many runs as fit into a tile, so that
- * a narrow shard is generated on vectors too, and then closes the gaps that part-used blocks leave.
+ * One thread's scratch for a region. It packs the blocks of as many runs as fit into a tile, so
+ * that a narrow shard is generated on vectors too, and then closes the gaps that part-used blocks
+ * leave.
  */
 final class Tiler {
   private final Philox philox;

@@ -50,8 +50,20 @@ class AccuracyTest {
 
   @ParameterizedTest
   @CsvSource({
-    "-2, 2", "0, 2", "-2, -1.9", "-0.001, 0.001", "-2, 2.01", "-3, 3", "-100, 100", "2.1, 2.2", "5, 6",
-    "-9, -8", "0, Infinity", "-Infinity, Infinity", "30, Infinity", "-Infinity, -30"
+    "-2, 2",
+    "0, 2",
+    "-2, -1.9",
+    "-0.001, 0.001",
+    "-2, 2.01",
+    "-3, 3",
+    "-100, 100",
+    "2.1, 2.2",
+    "5, 6",
+    "-9, -8",
+    "0, Infinity",
+    "-Infinity, Infinity",
+    "30, Infinity",
+    "-Infinity, -30"
   })
   void truncatedNormalIsTheInverseCdf(double lower, double upper) {
     Distribution distribution = Distribution.truncatedNormal(0, 1, lower, upper);
@@ -68,7 +80,8 @@ class AccuracyTest {
 
       double worst = 0;
       for (int i = 0; i < values.length; i++) {
-        worst = Math.max(worst, Math.abs(values[i] - quantile(uniforms[i] + halfStep, lower, upper)));
+        worst =
+            Math.max(worst, Math.abs(values[i] - quantile(uniforms[i] + halfStep, lower, upper)));
       }
       assertThat(worst).as("%s", dtype).isLessThan(single ? 4e-6 : 1e-12);
     }
@@ -80,7 +93,8 @@ class AccuracyTest {
     double below = REFERENCE.cumulativeProbability(lower) + v * mass;
     return below < 0.5
         ? REFERENCE.inverseCumulativeProbability(below)
-        : REFERENCE.inverseSurvivalProbability(REFERENCE.survivalProbability(upper) + (1 - v) * mass);
+        : REFERENCE.inverseSurvivalProbability(
+            REFERENCE.survivalProbability(upper) + (1 - v) * mass);
   }
 
   private static double error(double u0, double u1, double first, double second) {

@@ -34,7 +34,8 @@ class BoundsTest {
     double min = Double.parseDouble(minText);
     double max = Double.parseDouble(maxText);
     Distribution uniform = Distribution.uniform(min, max);
-    var values = Arrays.stream(Draws.values(uniform, dtype, SEED, 0, 1_000_000)).summaryStatistics();
+    var values =
+        Arrays.stream(Draws.values(uniform, dtype, SEED, 0, 1_000_000)).summaryStatistics();
 
     assertThat(values.getMin()).isGreaterThanOrEqualTo(dtype == DType.FLOAT32 ? (float) min : min);
     assertThat(values.getMax()).isLessThan(max);
@@ -67,8 +68,14 @@ class BoundsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 0.02, -2, 2", "1000.1, 0.001, -2, 2", "0.1, 0.7, 1.1, 1.100001", "-7, 0.3, 4, 4.00001"})
-  void truncatedNormalStaysWithinItsExactBounds(double mean, double stddev, double lower, double upper) {
+  @CsvSource({
+    "0, 0.02, -2, 2",
+    "1000.1, 0.001, -2, 2",
+    "0.1, 0.7, 1.1, 1.100001",
+    "-7, 0.3, 4, 4.00001"
+  })
+  void truncatedNormalStaysWithinItsExactBounds(
+      double mean, double stddev, double lower, double upper) {
     Distribution normal = Distribution.truncatedNormal(mean, stddev, lower, upper);
     for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64)) {
       for (int word : new int[] {0, -1}) {
@@ -101,12 +108,14 @@ class BoundsTest {
     Distribution integers = Distribution.integers(min, max);
 
     assertThat(Draws.fromWords(integers, DType.INT32, 0, 0, 0, 0)).containsOnly((double) min);
-    assertThat(Draws.fromWords(integers, DType.INT32, -1, -1, -1, -1)).containsOnly((double) (max - 1));
+    assertThat(Draws.fromWords(integers, DType.INT32, -1, -1, -1, -1))
+        .containsOnly((double) (max - 1));
   }
 
   static Stream<Arguments> misfits() {
     return Stream.of(
-        arguments(Distribution.uniform(0, 1), DType.INT32, "uniform: dtype is int32, expected float32"),
+        arguments(
+            Distribution.uniform(0, 1), DType.INT32, "uniform: dtype is int32, expected float32"),
         arguments(Distribution.uniform(-1e39, 0), DType.FLOAT32, "uniform: min is -1.0E39"),
         arguments(Distribution.uniform(0, 1e39), DType.FLOAT32, "uniform: max is 1.0E39"),
         arguments(Distribution.uniform(-3e38, 3e38), DType.FLOAT32, "uniform: max - min is 6.0"),
@@ -116,12 +125,19 @@ class BoundsTest {
         arguments(Distribution.normal(0, 1e39), DType.FLOAT32, "normal: stddev is 1.0E39"),
         arguments(Distribution.normal(0, 1e38), DType.FLOAT32, "normal: the largest value"),
         arguments(Distribution.normal(-1e308, 1e307), DType.FLOAT64, "normal: the largest value"),
-        arguments(Distribution.truncatedNormal(0, 1), DType.INT64, "truncatedNormal: dtype is int64"),
-        arguments(Distribution.truncatedNormal(0, 2e38), DType.FLOAT32, "truncatedNormal: mean + lower"),
-        arguments(Distribution.truncatedNormal(3e38, 1e38), DType.FLOAT32, "truncatedNormal: mean + upper"),
+        arguments(
+            Distribution.truncatedNormal(0, 1), DType.INT64, "truncatedNormal: dtype is int64"),
+        arguments(
+            Distribution.truncatedNormal(0, 2e38), DType.FLOAT32, "truncatedNormal: mean + lower"),
+        arguments(
+            Distribution.truncatedNormal(3e38, 1e38),
+            DType.FLOAT32,
+            "truncatedNormal: mean + upper"),
         arguments(Distribution.integers(0, 2), DType.FLOAT32, "integers: dtype is float32"),
-        arguments(Distribution.integers(-2147483649L, 0), DType.INT32, "integers: min is -2147483649"),
-        arguments(Distribution.integers(0, 2147483649L), DType.INT32, "integers: max is 2147483649"));
+        arguments(
+            Distribution.integers(-2147483649L, 0), DType.INT32, "integers: min is -2147483649"),
+        arguments(
+            Distribution.integers(0, 2147483649L), DType.INT32, "integers: max is 2147483649"));
   }
 
   @ParameterizedTest

@@ -69,7 +69,8 @@ final class Draws {
     return bits(kind, seed, Shape.of(offset + count), region, ONE_THREAD);
   }
 
-  static double[] values(Distribution distribution, DType dtype, Seed seed, long offset, int count) {
+  static double[] values(
+      Distribution distribution, DType dtype, Seed seed, long offset, int count) {
     return Arrays.stream(bits(new Kind(distribution, dtype), seed, offset, count))
         .mapToDouble(bits -> dtype.isFloat() ? Double.longBitsToDouble(bits) : (double) bits)
         .toArray();

@@ -29,9 +29,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Statistical tests of the shared stream. Each of the fewer than 100 hypotheses is rejected at p below
- * 1e-5, so a perfect generator would fail this class for fewer than one choice of seeds in 1,000. The
- * seeds are fixed, so the outcome never varies between runs.
+ * Statistical tests of the shared stream. Each of the fewer than 100 hypotheses is rejected at p
+ * below 1e-5, so a perfect generator would fail this class for fewer than one choice of seeds in
+ * 1,000. The seeds are fixed, so the outcome never varies between runs.
  */
 class GoodnessOfFitTest {
   private static final double ALPHA = 1e-5;
@@ -45,16 +45,27 @@ class GoodnessOfFitTest {
         .flatMap(
             dtype ->
                 Stream.of(
-                    arguments(Distribution.uniform(-3, 7), dtype, UniformContinuousDistribution.of(-3, 7)),
-                    arguments(Distribution.normal(1.5, 0.25), dtype, NormalDistribution.of(1.5, 0.25)),
-                    arguments(Distribution.truncatedNormal(1, 2), dtype, TruncatedNormalDistribution.of(1, 2, -3, 5)),
-                    arguments(Distribution.truncatedNormal(0, 1, 1, 5), dtype, TruncatedNormalDistribution.of(0, 1, 1, 5))));
+                    arguments(
+                        Distribution.uniform(-3, 7),
+                        dtype,
+                        UniformContinuousDistribution.of(-3, 7)),
+                    arguments(
+                        Distribution.normal(1.5, 0.25), dtype, NormalDistribution.of(1.5, 0.25)),
+                    arguments(
+                        Distribution.truncatedNormal(1, 2),
+                        dtype,
+                        TruncatedNormalDistribution.of(1, 2, -3, 5)),
+                    arguments(
+                        Distribution.truncatedNormal(0, 1, 1, 5),
+                        dtype,
+                        TruncatedNormalDistribution.of(0, 1, 1, 5))));
   }
 
   @ParameterizedTest
   @MethodSource("continuous")
   void fitsItsDistribution(Distribution distribution, DType dtype, ContinuousDistribution law) {
-    double[] values = Draws.values(distribution, dtype, ROOT.fold(distribution + " " + dtype), 0, COUNT);
+    double[] values =
+        Draws.values(distribution, dtype, ROOT.fold(distribution + " " + dtype), 0, COUNT);
     double[] squares = Arrays.stream(values).map(x -> Math.pow(x - law.getMean(), 2)).toArray();
     long[] histogram = new long[100];
     for (double value : values) {
@@ -64,7 +75,10 @@ class GoodnessOfFitTest {
     assertMean(values, law.getMean());
     assertMean(squares, law.getVariance());
     assertEven(histogram);
-    assertThat(KolmogorovSmirnovTest.withDefaults().test(values, law::cumulativeProbability).getPValue())
+    assertThat(
+            KolmogorovSmirnovTest.withDefaults()
+                .test(values, law::cumulativeProbability)
+                .getPValue())
         .isGreaterThan(ALPHA);
   }
 
@@ -114,7 +128,8 @@ class GoodnessOfFitTest {
   void elementsAreSeriallyUncorrelated(int lag) {
     for (Distribution centered : List.of(Distribution.uniform(-1, 1), Distribution.normal(0, 1))) {
       double[] values = Draws.values(centered, DType.FLOAT32, ROOT, 0, COUNT + lag);
-      assertMean(IntStream.range(0, COUNT).mapToDouble(i -> values[i] * values[i + lag]).toArray(), 0);
+      assertMean(
+          IntStream.range(0, COUNT).mapToDouble(i -> values[i] * values[i + lag]).toArray(), 0);
     }
   }
 
@@ -122,8 +137,14 @@ class GoodnessOfFitTest {
   void relatedSeedsGiveIndependentStreams() {
     List<Seed> seeds =
         List.of(
-            Seed.of(1), Seed.of(2), Seed.of(1 + (1L << 40)), Seed.of(1).fold(0), Seed.of(1).fold(1),
-            Seed.of(1).fold("1"), Seed.of(1).split(2).get(0), Seed.of(1).split(2).get(1));
+            Seed.of(1),
+            Seed.of(2),
+            Seed.of(1 + (1L << 40)),
+            Seed.of(1).fold(0),
+            Seed.of(1).fold(1),
+            Seed.of(1).fold("1"),
+            Seed.of(1).split(2).get(0),
+            Seed.of(1).split(2).get(1));
     List<double[]> streams =
         seeds.stream().map(seed -> Draws.values(UNIT, DType.FLOAT32, seed, 0, 50_000)).toList();
     for (int a = 0; a < streams.size(); a++) {
@@ -139,7 +160,8 @@ class GoodnessOfFitTest {
     List<LongFunction<Seed>> families =
         List.of(ROOT::fold, i -> ROOT.fold("layer" + i), i -> split.get((int) i));
     for (LongFunction<Seed> family : families) {
-      assertIndependent(firstValues(i -> family.apply(2 * i)), firstValues(i -> family.apply(2 * i + 1)));
+      assertIndependent(
+          firstValues(i -> family.apply(2 * i)), firstValues(i -> family.apply(2 * i + 1)));
     }
   }
 
@@ -164,6 +186,7 @@ class GoodnessOfFitTest {
   private static void assertMean(double[] sample, double expected) {
     double sum = Arrays.stream(sample).map(x -> x - expected).sum();
     double squares = Arrays.stream(sample).map(x -> (x - expected) * (x - expected)).sum();
-    assertThat(2 * STANDARD.survivalProbability(Math.abs(sum) / Math.sqrt(squares))).isGreaterThan(ALPHA);
+    assertThat(2 * STANDARD.survivalProbability(Math.abs(sum) / Math.sqrt(squares)))
+        .isGreaterThan(ALPHA);
   }
 }

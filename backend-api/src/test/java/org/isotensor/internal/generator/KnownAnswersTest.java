@@ -33,13 +33,15 @@ class KnownAnswersTest {
             .mapToDouble(text -> single ? Float.parseFloat(text) : Double.parseDouble(text))
             .toArray();
     boolean uniform = name.equals("uniform");
-    Distribution distribution = uniform ? Distribution.uniform(p1, p2) : Distribution.normal(p1, p2);
+    Distribution distribution =
+        uniform ? Distribution.uniform(p1, p2) : Distribution.normal(p1, p2);
     double tolerance = uniform ? 0 : p2 * (single ? 4e-6 : 1e-12);
 
     // A short draw takes the scalar rounds, and a long one the vector rounds.
     for (int count : new int[] {expected.length, 2000}) {
       double[] actual = Draws.values(distribution, dtype, Seed.of(a, b), offset, count);
-      assertThat(Arrays.copyOf(actual, expected.length)).containsExactly(expected, within(tolerance));
+      assertThat(Arrays.copyOf(actual, expected.length))
+          .containsExactly(expected, within(tolerance));
     }
   }
 
@@ -47,7 +49,8 @@ class KnownAnswersTest {
   @ValueSource(longs = {0, (1L << 32) - 3000, (1L << 32) + 5, (1L << 61) - 50_001})
   void wordsAreCommonsRngsPhilox(long firstBlock) {
     int count = 200_000;
-    assertThat(Draws.words(SEED, 4 * firstBlock, count)).isEqualTo(referenceWords(firstBlock, count));
+    assertThat(Draws.words(SEED, 4 * firstBlock, count))
+        .isEqualTo(referenceWords(firstBlock, count));
   }
 
   @ParameterizedTest
@@ -83,7 +86,9 @@ class KnownAnswersTest {
   @EnumSource(DType.class)
   void bernoulliComparesEachWordWithTheThreshold(DType dtype) {
     double[] expected =
-        Arrays.stream(referenceWords(0, 5000)).mapToDouble(word -> word < 3865470566L ? 1 : 0).toArray();
+        Arrays.stream(referenceWords(0, 5000))
+            .mapToDouble(word -> word < 3865470566L ? 1 : 0)
+            .toArray();
     assertThat(Draws.values(Distribution.bernoulli(0.9), dtype, SEED, 0, 5000)).isEqualTo(expected);
   }
 
@@ -111,7 +116,9 @@ class KnownAnswersTest {
     int key1 = mixer.nextInt();
     long upper = Integer.toUnsignedLong(mixer.nextInt()) | ((long) mixer.nextInt() << 32);
     Philox4x32 stream = startingAt(firstBlock, upper, key0, key1);
-    return LongStream.generate(() -> Integer.toUnsignedLong(stream.nextInt())).limit(count).toArray();
+    return LongStream.generate(() -> Integer.toUnsignedLong(stream.nextInt()))
+        .limit(count)
+        .toArray();
   }
 
   /** Commons RNG steps its counter before each block, so it is given the one before. */

@@ -27,7 +27,12 @@ class RegionsTest {
     Random random = new Random(1);
     try (Workers workers = new Workers(3)) {
       for (Shape whole :
-          List.of(Shape.of(), Shape.of(8, 6), Shape.of(3, 1, 5, 2, 7), Shape.of(20_011, 7), Shape.of(2, 3, 20_011))) {
+          List.of(
+              Shape.of(),
+              Shape.of(8, 6),
+              Shape.of(3, 1, 5, 2, 7),
+              Shape.of(20_011, 7),
+              Shape.of(2, 3, 20_011))) {
         long[] all = Draws.bits(kind, SEED, 0, (int) whole.size());
         for (int trial = 0; trial < 12; trial++) {
           Region region = anyRegion(whole, random);
@@ -59,7 +64,12 @@ class RegionsTest {
     List<Long> offsets = new ArrayList<>();
     try (Workers workers = new Workers(1)) {
       Generator.fill(
-          Distribution.normal(0, 1), DType.FLOAT32, SEED, whole, Region.all(whole), workers,
+          Distribution.normal(0, 1),
+          DType.FLOAT32,
+          SEED,
+          whole,
+          Region.all(whole),
+          workers,
           (offset, tile) -> offsets.add(offset));
     }
     assertThat(offsets).isEmpty();

@@ -30,6 +30,8 @@ class SameBitsTest {
     "3, -XX:TieredStopAtLevel=1",
     "8, -Xbatch -XX:UseAVX=0",
     "8, -Xbatch",
+    "3, --add-modules=jdk.incubator.vector",
+    "12, -Xbatch --add-modules=jdk.incubator.vector -Dvectors=true"
   })
   void inOtherJvms(String repeats, String options, @TempDir Path dir) throws Exception {
     Path output = dir.resolve("output");
@@ -38,8 +40,14 @@ class SameBitsTest {
     // Other processors than x86 have no UseAVX.
     command.add("-XX:+IgnoreUnrecognizedVMOptions");
     command.addAll(List.of(options.split(" ")));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), StreamDigest.class.getName(), repeats));
-    Process jvm = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile()).start();
+    command.addAll(
+        List.of(
+            "-cp", System.getProperty("java.class.path"), StreamDigest.class.getName(), repeats));
+    Process jvm =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
     try {
       assertThat(jvm.waitFor(5, TimeUnit.MINUTES)).as("finished").isTrue();
     } finally {

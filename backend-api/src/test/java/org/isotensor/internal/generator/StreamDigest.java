@@ -9,14 +9,24 @@ import java.util.Set;
 import org.isotensor.Region;
 import org.isotensor.Shape;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
 
 /** Prints one digest of every kind of draw, for {@link SameBitsTest} to run in other JVMs. */
 final class StreamDigest {
   private StreamDigest() {}
 
-  /** Takes a number of repeats, so that the last runs in compiled code, and prints each new digest. */
+  /**
+   * Takes a number of repeats, so that the last runs in compiled code, and prints each new digest.
+   */
   public static void main(String[] args) throws NoSuchAlgorithmException {
+    if (Boolean.getBoolean("vectors")) {
+      NormalRace.useVectors();
+      if (!(NormalRace.sampler(new Distribution.Normal(0, 1), Blocks.PER_TILE)
+          instanceof VectorNormal32)) {
+        throw new AssertionError("the Vector API is not in use");
+      }
+    }
     Set<String> digests = new HashSet<>();
     for (int repeat = Integer.parseInt(args[0]); repeat > 0; repeat--) {
       digests.add(digest(1));

@@ -3,21 +3,23 @@ package org.isotensor.internal.generator;
 /**
  * Philox rounds as plain loops, which HotSpot vectorizes with no flag.
  *
- * <p>Java has no vector instruction for the high half of a 32-bit product, so it is put together from
- * 16-bit halves: x m = (xh mh << 32) + ((xh ml + xl mh) << 16) + xl ml. The last term is below 2^32
- * and the low half of the whole is known, so rounding up stands in for it. And since xl = x - (xh <<
- * 16), the middle term needs no xl.
+ * <p>Java has no vector instruction for the high half of a 32-bit product, so it is put together
+ * from 16-bit halves: x m = (xh mh << 32) + ((xh ml + xl mh) << 16) + xl ml. The last term is below
+ * 2^32 and the low half of the whole is known, so rounding up stands in for it. And since xl = x -
+ * (xh << 16), the middle term needs no xl.
  */
-final class LoopRounds implements Rounds {
-  static final int HIGH_0 = Philox.MULTIPLIER_0 >>> 16;
-  static final int CROSS_0 = (Philox.MULTIPLIER_0 & 0xffff) - (HIGH_0 << 16);
+final class LaneRounds {
+  private static final int HIGH_0 = Philox.MULTIPLIER_0 >>> 16;
+  private static final int CROSS_0 = (Philox.MULTIPLIER_0 & 0xffff) - (HIGH_0 << 16);
 
   // The middle term of this multiplier would overflow; that of its negation does not.
-  static final int HIGH_1 = -Philox.MULTIPLIER_1 >>> 16;
-  static final int CROSS_1 = (-Philox.MULTIPLIER_1 & 0xffff) - (HIGH_1 << 16);
+  private static final int HIGH_1 = -Philox.MULTIPLIER_1 >>> 16;
+  private static final int CROSS_1 = (-Philox.MULTIPLIER_1 & 0xffff) - (HIGH_1 << 16);
 
-  @Override
-  public void lastEight(Blocks blocks, int key0, int key1) {
+  private LaneRounds() {}
+
+  /** Applies rounds 3 to 10 to every block, given the keys of round 3. */
+  static void lastEight(Blocks blocks, int key0, int key1) {
     int[] c0 = blocks.word0;
     int[] c1 = blocks.word1;
     int[] c2 = blocks.word2;
@@ -34,7 +36,9 @@ final class LoopRounds implements Rounds {
     }
   }
 
-  /** Keeps the low halves of the products, and mixes the high ones and the key into {@code mixed}. */
+  /**
+   * Keeps the low halves of the products, and mixes the high ones and the key into {@code mixed}.
+   */
   static void multiply0(int[] factors, int[] mixed, int key, int count) {
     for (int i = 0; i < count; i++) {
       int x = factors[i];
