@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * call this interface and {@link Backends} implements it; an engine plugs in through {@link
  * org.isotensor.spi}.
  *
- * <p>Here and in {@link Tensor}, on every engine, a null argument is a {@link NullPointerException},
- * any other bad argument an {@link IllegalArgumentException}, use after close an {@link
- * IllegalStateException}, and a result past the memory limit a {@link MemoryLimitException}. A call
- * that fails leaves nothing allocated. Input is always copied.
+ * <p>Here and in {@link Tensor}, on every engine, a null argument is a {@link
+ * NullPointerException}, any other bad argument an {@link IllegalArgumentException}, use after
+ * close an {@link IllegalStateException}, and a result past the memory limit a {@link
+ * MemoryLimitException}. A call that fails leaves nothing allocated. Input is always copied.
  */
 public interface Backend extends AutoCloseable {
   /** Returns the engine's name, such as {@code nd4j}. */
@@ -70,7 +70,12 @@ public interface Backend extends AutoCloseable {
   /** Returns a {@code BOOL} tensor of data in the given layout. */
   Tensor tensor(boolean[] data, Shape shape, Layout layout);
 
-  /** Returns a tensor of the row-major elements from the buffer's position to its limit, and leaves the position as it is. A {@code FloatBuffer}, {@code DoubleBuffer}, {@code IntBuffer} or {@code LongBuffer} gives its own dtype; a {@code ByteBuffer} gives {@code BOOL}, with every byte but 0 true. */
+  /**
+   * Returns a tensor of the row-major elements from the buffer's position to its limit, and leaves
+   * the position as it is. A {@code FloatBuffer}, {@code DoubleBuffer}, {@code IntBuffer} or {@code
+   * LongBuffer} gives its own dtype; a {@code ByteBuffer} gives {@code BOOL}, with every byte but 0
+   * true.
+   */
   default Tensor tensor(Buffer data, Shape shape) {
     return tensor(data, shape, Layout.ROW_MAJOR);
   }
@@ -78,7 +83,11 @@ public interface Backend extends AutoCloseable {
   /** As {@link #tensor(Buffer, Shape)}, for data in the given layout. */
   Tensor tensor(Buffer data, Shape shape, Layout layout);
 
-  /** Returns a tensor whose elements {@code producer} supplies piece by piece, in row-major order, so that they never have to be on the heap together. It must supply all of them before it returns. */
+  /**
+   * Returns a tensor whose elements {@code producer} supplies piece by piece, in row-major order,
+   * so that they never have to be on the heap together. It must supply all of them before it
+   * returns.
+   */
   Tensor tensorFrom(Shape shape, DType dtype, Consumer<ElementSink> producer);
 
   /** Returns a {@code FLOAT32} tensor filled with {@code value}. */
@@ -86,19 +95,30 @@ public interface Backend extends AutoCloseable {
     return constant(value, shape, DType.FLOAT32);
   }
 
-  /** Returns a tensor filled with {@code value}, which is rounded to a float dtype and must be exact in any other (0 or 1 for {@code BOOL}). */
+  /**
+   * Returns a tensor filled with {@code value}, which is rounded to a float dtype and must be exact
+   * in any other (0 or 1 for {@code BOOL}).
+   */
   Tensor constant(double value, Shape shape, DType dtype);
 
   /** As {@link #constant(double, Shape, DType)}, without passing through a float. */
   Tensor constant(long value, Shape shape, DType dtype);
 
-  /** Returns {@code start + i * step} for each {@code i} below {@code ceil((stop - start) / step)}, computed in float64 and rounded once. An integer dtype needs whole arguments. */
+  /**
+   * Returns {@code start + i * step} for each {@code i} below {@code ceil((stop - start) / step)},
+   * computed in float64 and rounded once. An integer dtype needs whole arguments.
+   */
   Tensor range(double start, double stop, double step, DType dtype);
 
-  /** As {@link #range(double, double, double, DType)}, and exact for an integer dtype, which must hold every element. */
+  /**
+   * As {@link #range(double, double, double, DType)}, and exact for an integer dtype, which must
+   * hold every element.
+   */
   Tensor range(long start, long stop, long step, DType dtype);
 
-  /** Returns {@code FLOAT32} values uniform from {@code min}, inclusive, to {@code max}, exclusive. */
+  /**
+   * Returns {@code FLOAT32} values uniform from {@code min}, inclusive, to {@code max}, exclusive.
+   */
   default Tensor randomUniform(Shape shape, double min, double max, Seed seed) {
     return random(Distribution.uniform(min, max), shape, DType.FLOAT32, seed);
   }
@@ -128,16 +148,25 @@ public interface Backend extends AutoCloseable {
     return random(Distribution.bernoulli(p), shape, DType.FLOAT32);
   }
 
-  /** Returns random values. Element {@code i}, in row-major order, depends only on the distribution, the dtype, the seed and {@code i}. */
+  /**
+   * Returns random values. Element {@code i}, in row-major order, depends only on the distribution,
+   * the dtype, the seed and {@code i}.
+   */
   Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed);
 
   /** As {@link #random(Distribution, Shape, DType, Seed)}, with the next of {@link #seeds}. */
   Tensor random(Distribution distribution, Shape shape, DType dtype);
 
-  /** Returns just one block of the random tensor of {@code shape}, in time and memory that follow the block. */
+  /**
+   * Returns just one block of the random tensor of {@code shape}, in time and memory that follow
+   * the block.
+   */
   Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed, Region region);
 
-  /** Returns 0 to {@code n - 1} in random order, as {@code INT64}, or {@code INT32} on an engine without it. */
+  /**
+   * Returns 0 to {@code n - 1} in random order, as {@code INT64}, or {@code INT32} on an engine
+   * without it.
+   */
   Tensor permutation(int n, Seed seed);
 
   /** As {@link #permutation(int, Seed)}, with the next of {@link #seeds}. */
@@ -151,7 +180,11 @@ public interface Backend extends AutoCloseable {
     return reshape(x, Layout.ROW_MAJOR, dims);
   }
 
-  /** Reads the elements of {@code x} in this layout, and places them under new dimensions in the same layout: 1 to 6 as {@code [3, 2]} in column-major order is {@code [[1, 4], [2, 5], [3, 6]]}. */
+  /**
+   * Reads the elements of {@code x} in this layout, and places them under new dimensions in the
+   * same layout: 1 to 6 as {@code [3, 2]} in column-major order is {@code [[1, 4], [2, 5], [3,
+   * 6]]}.
+   */
   Tensor reshape(Tensor x, Layout layout, long... dims);
 
   /** Joins one or more tensors along an axis, the only one on which they may differ. */
@@ -168,8 +201,8 @@ public interface Backend extends AutoCloseable {
   /** Returns a {@code FLOAT32} variable of row-major data, with an optional label. */
   default Variable createVariable(float[] data, Shape shape, @Nullable String name) {
     try (Tensor value = tensor(data, shape)) {
- return createVariable(value, name);
- }
+      return createVariable(value, name);
+    }
   }
 
   /** Returns a {@code FLOAT64} variable of row-major data, without a name. */
@@ -180,8 +213,8 @@ public interface Backend extends AutoCloseable {
   /** Returns a {@code FLOAT64} variable of row-major data, with an optional label. */
   default Variable createVariable(double[] data, Shape shape, @Nullable String name) {
     try (Tensor value = tensor(data, shape)) {
- return createVariable(value, name);
- }
+      return createVariable(value, name);
+    }
   }
 
   /** Returns a {@code INT32} variable of row-major data, without a name. */
@@ -192,8 +225,8 @@ public interface Backend extends AutoCloseable {
   /** Returns a {@code INT32} variable of row-major data, with an optional label. */
   default Variable createVariable(int[] data, Shape shape, @Nullable String name) {
     try (Tensor value = tensor(data, shape)) {
- return createVariable(value, name);
- }
+      return createVariable(value, name);
+    }
   }
 
   /** Returns a {@code INT64} variable of row-major data, without a name. */
@@ -204,8 +237,8 @@ public interface Backend extends AutoCloseable {
   /** Returns a {@code INT64} variable of row-major data, with an optional label. */
   default Variable createVariable(long[] data, Shape shape, @Nullable String name) {
     try (Tensor value = tensor(data, shape)) {
- return createVariable(value, name);
- }
+      return createVariable(value, name);
+    }
   }
 
   /** Returns a {@code BOOL} variable of row-major data, without a name. */
@@ -216,8 +249,8 @@ public interface Backend extends AutoCloseable {
   /** Returns a {@code BOOL} variable of row-major data, with an optional label. */
   default Variable createVariable(boolean[] data, Shape shape, @Nullable String name) {
     try (Tensor value = tensor(data, shape)) {
- return createVariable(value, name);
- }
+      return createVariable(value, name);
+    }
   }
 
   /** Returns a variable that starts with this value, without a name. */
@@ -225,7 +258,10 @@ public interface Backend extends AutoCloseable {
     return createVariable(value, null);
   }
 
-  /** Returns a variable that starts with this value, with an optional label. The caller keeps {@code value}. */
+  /**
+   * Returns a variable that starts with this value, with an optional label. The caller keeps {@code
+   * value}.
+   */
   Variable createVariable(Tensor value, @Nullable String name);
 
   /** Returns a variable that has no value, and takes no memory, until it is first assigned. */
@@ -241,16 +277,27 @@ public interface Backend extends AutoCloseable {
    */
   Tape tape();
 
-  /** Runs {@code forward} as one operation whose derivative with respect to {@code inputs} is {@code backward}. No tape records what {@code forward} does, and it runs in a scope of its own, which keeps only the result. */
+  /**
+   * Runs {@code forward} as one operation whose derivative with respect to {@code inputs} is {@code
+   * backward}. No tape records what {@code forward} does, and it runs in a scope of its own, which
+   * keeps only the result.
+   */
   Tensor customGradient(List<Tensor> inputs, Supplier<Tensor> forward, GradientFunction backward);
 
-  /** Returns the bytes that open tensors, variables and tapes hold, counting shared storage once. */
+  /**
+   * Returns the bytes that open tensors, variables and tapes hold, counting shared storage once.
+   */
   long liveBytes();
 
   /** Returns the number of open tensors, including those inside variables and tapes. */
   long liveTensors();
 
-  /** Returns where each operation of {@link org.isotensor.spi.Kernels} runs, for each dtype that it takes, found by running it on small operands. Keys are the methods' names, or the names of their operations as on {@link Tensor}: {@code add}, {@code floorDiv}, {@code exp}, {@code max}, {@code argmin}, {@code slice}. The dtype is that of the data operand. */
+  /**
+   * Returns where each operation of {@link org.isotensor.spi.Kernels} runs, for each dtype that it
+   * takes, found by running it on small operands. Keys are the methods' names, or the names of
+   * their operations as on {@link Tensor}: {@code add}, {@code floorDiv}, {@code exp}, {@code max},
+   * {@code argmin}, {@code slice}. The dtype is that of the data operand.
+   */
   Map<String, Map<DType, Placement>> placements();
 
   /**
@@ -260,7 +307,10 @@ public interface Backend extends AutoCloseable {
    */
   <E> E unwrap(Class<E> engineType);
 
-  /** Frees every tensor and variable, and the engine. What a running operation uses is freed when it ends. A second call does nothing. */
+  /**
+   * Frees every tensor and variable, and the engine. What a running operation uses is freed when it
+   * ends. A second call does nothing.
+   */
   @Override
   void close();
 }

@@ -1,6 +1,8 @@
 package org.isotensor;
 
-/** An engine cannot be chosen, cannot start or has failed. The message names the cause and remedy. */
+/**
+ * An engine cannot be chosen, cannot start or has failed. The message names the cause and remedy.
+ */
 public class BackendException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -30,8 +30,9 @@ public final class BackendOptions {
 
   /**
    * Reads {@code isotensor.seed} (an integer, or a seed's text form), {@code isotensor.maxBytes} (a
-   * number, optionally with {@code k}, {@code m}, {@code g} or {@code t}), {@code isotensor.threads},
-   * {@code isotensor.sampler}, and engine settings named {@code isotensor.<engine>.<key>}.
+   * number, optionally with {@code k}, {@code m}, {@code g} or {@code t}), {@code
+   * isotensor.threads}, {@code isotensor.sampler}, and engine settings named {@code
+   * isotensor.<engine>.<key>}.
    *
    * @throws IllegalArgumentException naming a property whose value is invalid
    */
@@ -122,7 +123,11 @@ public final class BackendOptions {
       case "threads" ->
           parse(key, text, "a positive integer", t -> withThreads(Integer.parseInt(t)));
       case "sampler" ->
-          parse(key, text, "shared or engine", t -> withSampler(Sampler.valueOf(t.toUpperCase(Locale.ROOT))));
+          parse(
+              key,
+              text,
+              "shared or engine",
+              t -> withSampler(Sampler.valueOf(t.toUpperCase(Locale.ROOT))));
       default -> key.contains(".") ? withSetting(key, text) : this;
     };
   }

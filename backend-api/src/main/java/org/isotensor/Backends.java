@@ -25,7 +25,9 @@ public final class Backends {
   /** As {@link #open()}, with these options. */
   public static Backend open(BackendOptions options) {
     Discovery found = discover(options);
-    BackendProvider provider = EngineChoice.configured(found, System.getProperty(EngineChoice.PROPERTY), System.getenv(EngineChoice.VARIABLE));
+    BackendProvider provider =
+        EngineChoice.configured(
+            found, System.getProperty(EngineChoice.PROPERTY), System.getenv(EngineChoice.VARIABLE));
     return start(provider, options, " " + EngineChoice.summary(found));
   }
 
@@ -38,7 +40,8 @@ public final class Backends {
   public static Backend open(String name, BackendOptions options) {
     Objects.requireNonNull(name, "open: name is null");
     Discovery found = discover(options);
-    return start(EngineChoice.named(found, name, "the program"), options, " " + EngineChoice.summary(found));
+    return start(
+        EngineChoice.named(found, name, "the program"), options, " " + EngineChoice.summary(found));
   }
 
   /** Opens a provider's engine without any discovery. */
@@ -48,7 +51,9 @@ public final class Backends {
     return start(Providers.checked(provider), options, "");
   }
 
-  /** Lists the engines that the thread's context class loader, or else this library's own, can see. */
+  /**
+   * Lists the engines that the thread's context class loader, or else this library's own, can see.
+   */
   public static Discovery discover() {
     return Providers.discover();
   }
@@ -69,7 +74,14 @@ public final class Backends {
       return CoreBackend.open(name, provider.create(options), options);
     } catch (RuntimeException | LinkageError e) {
       String reason = Providers.describe(e);
-      throw new BackendException("The engine " + name + " cannot start: " + reason + (reason.endsWith(".") ? "" : ".") + found, e);
+      throw new BackendException(
+          "The engine "
+              + name
+              + " cannot start: "
+              + reason
+              + (reason.endsWith(".") ? "" : ".")
+              + found,
+          e);
     }
   }
 }

@@ -1,8 +1,8 @@
 package org.isotensor;
 
 /**
- * A result would pass {@link BackendOptions#maxBytes}, or the engine has no memory for it. Nothing was
- * allocated, and the backend stays usable.
+ * A result would pass {@link BackendOptions#maxBytes}, or the engine has no memory for it. Nothing
+ * was allocated, and the backend stays usable.
  */
 public final class MemoryLimitException extends BackendException {
   private static final long serialVersionUID = 1;

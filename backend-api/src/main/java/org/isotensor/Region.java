@@ -22,7 +22,9 @@ public final class Region implements Serializable {
     this.shape = shape;
   }
 
-  /** Returns the block that begins at the index {@code start} and has the dimensions {@code size}. */
+  /**
+   * Returns the block that begins at the index {@code start} and has the dimensions {@code size}.
+   */
   public static Region of(long[] start, long[] size) {
     Objects.requireNonNull(start, "region: start is null");
     Objects.requireNonNull(size, "region: size is null");

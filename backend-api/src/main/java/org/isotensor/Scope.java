@@ -1,13 +1,13 @@
 package org.isotensor;
 
 /**
- * Closes the tensors that its thread made, on its backend, while it was the innermost open scope. Only
- * that thread may use or close it; anything else is an {@link IllegalStateException}.
+ * Closes the tensors that its thread made, on its backend, while it was the innermost open scope.
+ * Only that thread may use or close it; anything else is an {@link IllegalStateException}.
  */
 public interface Scope extends AutoCloseable {
   /**
-   * Moves one of this scope's tensors to the enclosing scope, or to the caller if there is none, and
-   * returns it. A tensor that this scope does not own stays where it is.
+   * Moves one of this scope's tensors to the enclosing scope, or to the caller if there is none,
+   * and returns it. A tensor that this scope does not own stays where it is.
    */
   Tensor keep(Tensor tensor);
 

@@ -4,8 +4,8 @@ import org.isotensor.random.Seed;
 
 /**
  * The seeds of a backend's random calls that are given none. Draw number {@code n} uses {@code
- * root.fold("isotensor.draw").fold(n)}, so the root and the position replay or resume a run. Safe to
- * share between threads.
+ * root.fold("isotensor.draw").fold(n)}, so the root and the position replay or resume a run. Safe
+ * to share between threads.
  */
 public interface SeedSequence {
   /** Returns the root: {@link BackendOptions#seed}, or else a seed from entropy. */

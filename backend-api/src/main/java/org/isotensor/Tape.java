@@ -4,11 +4,12 @@ import java.util.List;
 
 /**
  * Records its thread's operations for reverse-mode differentiation. It follows the tensors that it
- * {@link #watch watches}, the values read from trainable variables, and every float result made from
- * them, and keeps what it needs of those alive until it closes. Only its own thread may use it.
+ * {@link #watch watches}, the values read from trainable variables, and every float result made
+ * from them, and keeps what it needs of those alive until it closes. Only its own thread may use
+ * it.
  *
- * <p>A tape answers any number of calls. The gradients it returns are constants: there are no higher
- * derivatives.
+ * <p>A tape answers any number of calls. The gradients it returns are constants: there are no
+ * higher derivatives.
  */
 public interface Tape extends AutoCloseable {
   /** Follows a float tensor, or later reads of a frozen float variable, from now on. */
@@ -26,8 +27,8 @@ public interface Tape extends AutoCloseable {
   List<Tensor> gradients(Tensor loss, List<? extends GradientSource> sources);
 
   /**
-   * Adds the gradient of {@code loss} to the {@link Variable#gradient} of each trainable variable that
-   * was read on this tape.
+   * Adds the gradient of {@code loss} to the {@link Variable#gradient} of each trainable variable
+   * that was read on this tape.
    */
   void backward(Tensor loss);
 

@@ -6,17 +6,20 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable array in an engine's memory, safe to share between threads. Every operation returns a
- * new tensor, which the innermost {@link Scope} of the calling thread owns; without one, the caller
- * closes it. Storage that tensors share is freed when the last of them closes.
+ * An immutable array in an engine's memory, safe to share between threads. Every operation returns
+ * a new tensor, which the innermost {@link Scope} of the calling thread owns; without one, the
+ * caller closes it. Storage that tensors share is freed when the last of them closes.
  *
  * <p>Operations follow NumPy: operands broadcast, and negative axes and indices count from the end.
- * Dtypes never mix: use {@link #cast}. A scalar operand is rounded to a float tensor's dtype, and must
- * be exact in any other. Integers wrap on overflow, and {@code BOOL} has an order but no arithmetic.
- * {@link Backend} lists the exceptions.
+ * Dtypes never mix: use {@link #cast}. A scalar operand is rounded to a float tensor's dtype, and
+ * must be exact in any other. Integers wrap on overflow, and {@code BOOL} has an order but no
+ * arithmetic. {@link Backend} lists the exceptions.
  */
 public interface Tensor extends GradientSource, AutoCloseable {
-  /** Returns the elements in row-major order. Needs {@code FLOAT32} or {@code BOOL}, so that nothing is lost. */
+  /**
+   * Returns the elements in row-major order. Needs {@code FLOAT32} or {@code BOOL}, so that nothing
+   * is lost.
+   */
   default float[] toFloatArray() {
     return toFloatArray(Layout.ROW_MAJOR);
   }
@@ -27,7 +30,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns the only element, on the terms of {@link #toFloatArray()}. */
   float toFloat();
 
-  /** Returns the elements in row-major order. Needs any dtype but {@code INT64}, so that nothing is lost. */
+  /**
+   * Returns the elements in row-major order. Needs any dtype but {@code INT64}, so that nothing is
+   * lost.
+   */
   default double[] toDoubleArray() {
     return toDoubleArray(Layout.ROW_MAJOR);
   }
@@ -38,7 +44,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns the only element, on the terms of {@link #toDoubleArray()}. */
   double toDouble();
 
-  /** Returns the elements in row-major order. Needs {@code INT32} or {@code BOOL}, so that nothing is lost. */
+  /**
+   * Returns the elements in row-major order. Needs {@code INT32} or {@code BOOL}, so that nothing
+   * is lost.
+   */
   default int[] toIntArray() {
     return toIntArray(Layout.ROW_MAJOR);
   }
@@ -49,7 +58,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns the only element, on the terms of {@link #toIntArray()}. */
   int toInt();
 
-  /** Returns the elements in row-major order. Needs an integer dtype or {@code BOOL}, so that nothing is lost. */
+  /**
+   * Returns the elements in row-major order. Needs an integer dtype or {@code BOOL}, so that
+   * nothing is lost.
+   */
   default long[] toLongArray() {
     return toLongArray(Layout.ROW_MAJOR);
   }
@@ -71,7 +83,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns the only element, on the terms of {@link #toBooleanArray()}. */
   boolean toBoolean();
 
-  /** Copies all elements, in row-major order, to a buffer of this dtype (a {@code ByteBuffer} for {@code BOOL}) that has room for them, and advances its position. */
+  /**
+   * Copies all elements, in row-major order, to a buffer of this dtype (a {@code ByteBuffer} for
+   * {@code BOOL}) that has room for them, and advances its position.
+   */
   default void read(Buffer target) {
     read(target, Layout.ROW_MAJOR);
   }
@@ -79,7 +94,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #read(Buffer)}, in the given layout. */
   void read(Buffer target, Layout layout);
 
-  /** Fills a buffer of this dtype up to its limit with the elements from the row-major index {@code offset} on, and advances its position. */
+  /**
+   * Fills a buffer of this dtype up to its limit with the elements from the row-major index {@code
+   * offset} on, and advances its position.
+   */
   void read(long offset, Buffer target);
 
   /** Returns a copy on a backend, which may be this one. No gradient passes through it. */
@@ -89,15 +107,22 @@ public interface Tensor extends GradientSource, AutoCloseable {
    * Lends the engine's handle, in this tensor's shape, for the length of a callback, which must not
    * change, free or keep it. For adapters and test kits; each adapter has a typed form of this.
    *
-   * @throws IllegalArgumentException if the handle is not of this type, or the tensor is empty and so
-   *     has none
+   * @throws IllegalArgumentException if the handle is not of this type, or the tensor is empty and
+   *     so has none
    */
-  <H, R extends @Nullable Object> R withHandle(Class<H> handleType, Function<? super H, ? extends R> callback);
+  <H, R extends @Nullable Object> R withHandle(
+      Class<H> handleType, Function<? super H, ? extends R> callback);
 
-  /** Returns a scalar of this tensor's dtype and backend, to stand on the left of any operation: {@code x.scalarLike(2).pow(x)}. */
+  /**
+   * Returns a scalar of this tensor's dtype and backend, to stand on the left of any operation:
+   * {@code x.scalarLike(2).pow(x)}.
+   */
   Tensor scalarLike(double value);
 
-  /** Returns a scalar of this tensor's dtype and backend, to stand on the left of any operation: {@code x.scalarLike(2).pow(x)}. */
+  /**
+   * Returns a scalar of this tensor's dtype and backend, to stand on the left of any operation:
+   * {@code x.scalarLike(2).pow(x)}.
+   */
   Tensor scalarLike(long value);
 
   /** Returns {@code this + other}. */
@@ -136,7 +161,9 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #div(Tensor)}, with a scalar. */
   Tensor div(long other);
 
-  /** Returns the quotient rounded down; an integer divisor of 0 is an {@link ArithmeticException}. */
+  /**
+   * Returns the quotient rounded down; an integer divisor of 0 is an {@link ArithmeticException}.
+   */
   Tensor floorDiv(Tensor other);
 
   /** As {@link #floorDiv(Tensor)}, with a scalar. */
@@ -154,7 +181,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #mod(Tensor)}, with a scalar. */
   Tensor mod(long other);
 
-  /** Returns this to the power {@code other}; a negative integer exponent is an {@link ArithmeticException}. */
+  /**
+   * Returns this to the power {@code other}; a negative integer exponent is an {@link
+   * ArithmeticException}.
+   */
   Tensor pow(Tensor other);
 
   /** As {@link #pow(Tensor)}, with a scalar. */
@@ -286,7 +316,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #clip(Tensor, Tensor)}, with scalars. */
   Tensor clip(long min, long max);
 
-  /** Converts as Java's casts do: NaN gives the integer 0, and floats out of range saturate. Everything but zero is true. */
+  /**
+   * Converts as Java's casts do: NaN gives the integer 0, and floats out of range saturate.
+   * Everything but zero is true.
+   */
   Tensor cast(DType dtype);
 
   /** Negates floats or integers. */
@@ -367,7 +400,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns {@code x * (1 + erf(x / sqrt(2))) / 2} of floats. */
   Tensor gelu();
 
-  /** Returns the sum of all elements, 0 if there are none; integers and {@code BOOL} give {@code INT64}. */
+  /**
+   * Returns the sum of all elements, 0 if there are none; integers and {@code BOOL} give {@code
+   * INT64}.
+   */
   Tensor sum();
 
   /** As {@link #sum()}, over just these axes; an empty array reduces nothing. */
@@ -403,25 +439,42 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #min(int...)}, and leaves those axes in the shape with length 1. */
   Tensor minKeepDims(int... axes);
 
-  /** Returns the {@code INT64} index, along an axis, of the first NaN or else the first largest element. */
+  /**
+   * Returns the {@code INT64} index, along an axis, of the first NaN or else the first largest
+   * element.
+   */
   Tensor argmax(int axis);
 
-  /** Returns the {@code INT64} index, along an axis, of the first NaN or else the first smallest element. */
+  /**
+   * Returns the {@code INT64} index, along an axis, of the first NaN or else the first smallest
+   * element.
+   */
   Tensor argmin(int axis);
 
-  /** Returns the {@code INT64} indices that sort an axis in ascending order, stably, with NaN last. */
+  /**
+   * Returns the {@code INT64} indices that sort an axis in ascending order, stably, with NaN last.
+   */
   Tensor argsort(int axis);
 
-  /** Returns the {@code k} largest elements along an axis. NaN is the largest, and of equal ones the first comes first. */
+  /**
+   * Returns the {@code k} largest elements along an axis. NaN is the largest, and of equal ones the
+   * first comes first.
+   */
   TopK topK(int k, int axis);
 
   /** Returns the running sums along an axis; integers and {@code BOOL} give {@code INT64}. */
   Tensor cumsum(int axis);
 
-  /** Multiplies the matrices in the last two axes and broadcasts the others. A vector counts as a row on the left and a column on the right, and loses that axis in the result. */
+  /**
+   * Multiplies the matrices in the last two axes and broadcasts the others. A vector counts as a
+   * row on the left and a column on the right, and loses that axis in the result.
+   */
   Tensor matmul(Tensor other);
 
-  /** Returns {@code exp(x) / sum(exp(x))} along an axis of floats, without overflow. An entry of -inf gives exactly 0, and a row of nothing else NaN. */
+  /**
+   * Returns {@code exp(x) / sum(exp(x))} along an axis of floats, without overflow. An entry of
+   * -inf gives exactly 0, and a row of nothing else NaN.
+   */
   Tensor softmax(int axis);
 
   /** Returns the logarithm of {@link #softmax}, without underflow. */
@@ -430,13 +483,19 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns {@code x / sqrt(max(sum(x * x), 1e-12))} along an axis of floats. */
   Tensor l2Normalize(int axis);
 
-  /** Returns {@code (x - mean) / sqrt(variance + epsilon)} along an axis of floats, with the biased variance. */
+  /**
+   * Returns {@code (x - mean) / sqrt(variance + epsilon)} along an axis of floats, with the biased
+   * variance.
+   */
   Tensor layerNorm(int axis, double epsilon);
 
   /** Returns {@code layerNorm(-1, epsilon) * scale + bias}. */
   Tensor layerNorm(Tensor scale, Tensor bias, double epsilon);
 
-  /** Returns the same row-major elements under other dimensions, without a copy. One of them may be -1, to be inferred. */
+  /**
+   * Returns the same row-major elements under other dimensions, without a copy. One of them may be
+   * -1, to be inferred.
+   */
   Tensor reshape(long... dims);
 
   /** As {@link #reshape(long...)}. */
@@ -445,7 +504,9 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Reverses the order of the axes. */
   Tensor transpose();
 
-  /** Permutes the axes: axis {@code i} of the result is axis {@code permutation[i]} of this tensor. */
+  /**
+   * Permutes the axes: axis {@code i} of the result is axis {@code permutation[i]} of this tensor.
+   */
   Tensor transpose(int... permutation);
 
   /** Repeats this tensor to fill a shape that it broadcasts to. */
@@ -454,7 +515,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #slice(int, long, long, long)} with step 1. */
   Tensor slice(int axis, long start, long stop);
 
-  /** Returns Python's {@code start:stop:step} of one axis. Bounds are clamped, so {@link Long#MAX_VALUE} and {@link Long#MIN_VALUE} stand for open ends. */
+  /**
+   * Returns Python's {@code start:stop:step} of one axis. Bounds are clamped, so {@link
+   * Long#MAX_VALUE} and {@link Long#MIN_VALUE} stand for open ends.
+   */
   Tensor slice(int axis, long start, long stop, long step);
 
   /** Reverses the elements along every axis. */
@@ -463,7 +527,10 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Reverses the elements along these axes. */
   Tensor flip(int... axes);
 
-  /** Repeats the whole tensor along each axis. The shorter of the shape and {@code repeats} gets leading ones. */
+  /**
+   * Repeats the whole tensor along each axis. The shorter of the shape and {@code repeats} gets
+   * leading ones.
+   */
   Tensor tile(int... repeats);
 
   /** Removes every axis of length 1. */
@@ -499,37 +566,67 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** Returns the square matrix with this vector on its diagonal, or the diagonal of this matrix. */
   Tensor diag();
 
-  /** Takes the entries that integer {@code indices} name along an axis, which their shape replaces: NumPy's {@code take}. */
+  /**
+   * Takes the entries that integer {@code indices} name along an axis, which their shape replaces:
+   * NumPy's {@code take}.
+   */
   Tensor gather(Tensor indices, int axis);
 
-  /** Takes one element along an axis for each of the integer {@code indices}, which have this tensor's rank and broadcast with it on the other axes. */
+  /**
+   * Takes one element along an axis for each of the integer {@code indices}, which have this
+   * tensor's rank and broadcast with it on the other axes.
+   */
   Tensor takeAlongAxis(Tensor indices, int axis);
 
-  /** Returns this tensor with {@code updates}, in the shape of {@code gather(indices, axis)}, added at the entries that {@code indices} name. Repeated indices add up. */
+  /**
+   * Returns this tensor with {@code updates}, in the shape of {@code gather(indices, axis)}, added
+   * at the entries that {@code indices} name. Repeated indices add up.
+   */
   Tensor scatterAdd(Tensor indices, Tensor updates, int axis);
 
   /** As {@link #oneHot(int, DType)}, giving {@code FLOAT32}. */
   Tensor oneHot(int depth);
 
-  /** Turns integer indices into a new last axis of length {@code depth}, with 1 at the index and 0 elsewhere. */
+  /**
+   * Turns integer indices into a new last axis of length {@code depth}, with 1 at the index and 0
+   * elsewhere.
+   */
   Tensor oneHot(int depth, DType dtype);
 
-  /** Unfolds float images {@code [N, C, H, W]} to {@code [N, C * height * width, positions]}, one column for each position of the window, row by row. Padding is zeros. Here and in convolution and pooling, a window that does not fit the padded image is an error. */
+  /**
+   * Unfolds float images {@code [N, C, H, W]} to {@code [N, C * height * width, positions]}, one
+   * column for each position of the window, row by row. Padding is zeros. Here and in convolution
+   * and pooling, a window that does not fit the padded image is an error.
+   */
   Tensor im2col(Window window);
 
-  /** The adjoint of {@link #im2col}: sums these columns back into images of the given height and width. */
+  /**
+   * The adjoint of {@link #im2col}: sums these columns back into images of the given height and
+   * width.
+   */
   Tensor col2im(long height, long width, Window window);
 
-  /** As {@link #conv2d(Tensor, Window)}, with one stride, padding and dilation for both directions. */
+  /**
+   * As {@link #conv2d(Tensor, Window)}, with one stride, padding and dilation for both directions.
+   */
   Tensor conv2d(Tensor kernel, int stride, int padding, int dilation);
 
-  /** Cross-correlates float images {@code [N, C, H, W]} with a kernel {@code [O, C, height, width]} of the window's size, giving {@code [N, O, H', W']}. */
+  /**
+   * Cross-correlates float images {@code [N, C, H, W]} with a kernel {@code [O, C, height, width]}
+   * of the window's size, giving {@code [N, O, H', W']}.
+   */
   Tensor conv2d(Tensor kernel, Window window);
 
-  /** Returns the maximum of each window of float images {@code [N, C, H, W]}, or NaN if there is one. Padding does not count, and must be smaller than the window; there is no dilation. */
+  /**
+   * Returns the maximum of each window of float images {@code [N, C, H, W]}, or NaN if there is
+   * one. Padding does not count, and must be smaller than the window; there is no dilation.
+   */
   Tensor maxPool2d(Window window);
 
-  /** Returns the mean of each window, on the terms of {@link #maxPool2d}: padding is left out of the count. */
+  /**
+   * Returns the mean of each window, on the terms of {@link #maxPool2d}: padding is left out of the
+   * count.
+   */
   Tensor avgPool2d(Window window);
 
   /** Returns the same elements, without a copy, as a constant to every tape. */

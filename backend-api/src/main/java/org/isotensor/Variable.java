@@ -11,11 +11,14 @@ public interface Variable extends GradientSource, AutoCloseable {
   /** Returns the label given at creation. It need not be unique. */
   Optional<String> name();
 
-  /** Returns whether there is a value, which a {@link Backend#declareVariable declared} one lacks. */
+  /**
+   * Returns whether there is a value, which a {@link Backend#declareVariable declared} one lacks.
+   */
   boolean isInitialized();
 
   /**
-   * Returns the current value, without a copy, as a new tensor that later assignments leave as it is.
+   * Returns the current value, without a copy, as a new tensor that later assignments leave as it
+   * is.
    *
    * @throws IllegalStateException if the variable is not initialized
    */
@@ -28,7 +31,9 @@ public interface Variable extends GradientSource, AutoCloseable {
    */
   void assign(Tensor value);
 
-  /** Returns whether tapes watch this variable unasked. At first, every float variable is trainable. */
+  /**
+   * Returns whether tapes watch this variable unasked. At first, every float variable is trainable.
+   */
   boolean isTrainable();
 
   /**

@@ -15,7 +15,14 @@ package org.isotensor;
  * @param dilationX the distance between the columns that it reads
  */
 public record Window(
-    int height, int width, int strideY, int strideX, int paddingY, int paddingX, int dilationY, int dilationX) {
+    int height,
+    int width,
+    int strideY,
+    int strideX,
+    int paddingY,
+    int paddingX,
+    int dilationY,
+    int dilationX) {
 
   /** Checks that no padding is negative and that everything else is positive. */
   public Window {

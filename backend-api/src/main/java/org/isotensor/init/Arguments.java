@@ -1,17 +1,18 @@
 package org.isotensor.init;
 
+import java.util.Objects;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import java.util.Objects;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
+import org.isotensor.random.Seed;
 
 /** The argument checks that the initializers share. */
 final class Arguments {
   private Arguments() {}
 
-  static void check(Object initializer, Backend backend, Shape shape, DType dtype, Seed seed, Region region) {
+  static void check(
+      Object initializer, Backend backend, Shape shape, DType dtype, Seed seed, Region region) {
     Objects.requireNonNull(backend, () -> initializer + ": backend is null");
     Objects.requireNonNull(shape, () -> initializer + ": shape is null");
     Objects.requireNonNull(dtype, () -> initializer + ": dtype is null");
@@ -24,9 +25,11 @@ final class Arguments {
     require(dtype.isFloat(), initializer, "dtype", dtype, "a float dtype");
   }
 
-  static void require(boolean holds, Object initializer, String argument, Object given, String expected) {
+  static void require(
+      boolean holds, Object initializer, String argument, Object given, String expected) {
     if (!holds) {
-      throw new IllegalArgumentException(initializer + ": " + argument + " is " + given + ", expected " + expected);
+      throw new IllegalArgumentException(
+          initializer + ": " + argument + " is " + given + ", expected " + expected);
     }
   }
 }

@@ -1,12 +1,12 @@
 package org.isotensor.init;
 
+import java.util.Objects;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import java.util.Objects;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Seed;
 
 /** An initializer that makes any block directly, the whole being one of them. */
 interface BlockInitializer extends Initializer {
@@ -15,7 +15,12 @@ interface BlockInitializer extends Initializer {
 
   @Override
   default Tensor create(Backend backend, Shape shape, DType dtype, Seed seed) {
-    return create(backend, shape, dtype, seed, Region.all(Objects.requireNonNull(shape, () -> this + ": shape is null")));
+    return create(
+        backend,
+        shape,
+        dtype,
+        seed,
+        Region.all(Objects.requireNonNull(shape, () -> this + ": shape is null")));
   }
 
   @Override

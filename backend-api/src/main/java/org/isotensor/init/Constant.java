@@ -3,9 +3,9 @@ package org.isotensor.init;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Seed;
 
 /** One value everywhere; a {@code Long} stays one, so that it never passes through a float. */
 record Constant(Number value) implements BlockInitializer {

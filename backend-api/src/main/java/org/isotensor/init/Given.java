@@ -1,20 +1,20 @@
 package org.isotensor.init;
 
-import org.isotensor.Backend;
+import java.io.Serializable;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import org.isotensor.DType;
 import java.nio.DoubleBuffer;
-import org.isotensor.ElementSink;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Objects;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.ElementSink;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
-import java.io.Serializable;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Seed;
 
 /** Values that the user supplied, kept on the heap so that they outlive any backend. */
 final class Given implements BlockInitializer {
@@ -30,17 +30,23 @@ final class Given implements BlockInitializer {
     this.dtype = dtype;
     this.shape = Objects.requireNonNull(shape, "initializer: shape is null");
     int length = buffer().capacity();
-    Arguments.require(length == shape.size(), this, "the length of values", length, shape.size() + " for the shape " + shape);
+    Arguments.require(
+        length == shape.size(),
+        this,
+        "the length of values",
+        length,
+        shape.size() + " for the shape " + shape);
   }
 
   static Given copyOf(Tensor tensor) {
-    Serializable elements = switch (tensor.dtype()) {
-      case FLOAT32 -> tensor.toFloatArray();
-      case FLOAT64 -> tensor.toDoubleArray();
-      case INT32 -> tensor.toIntArray();
-      case INT64 -> tensor.toLongArray();
-      case BOOL -> bytes(tensor.toBooleanArray());
-    };
+    Serializable elements =
+        switch (tensor.dtype()) {
+          case FLOAT32 -> tensor.toFloatArray();
+          case FLOAT64 -> tensor.toDoubleArray();
+          case INT32 -> tensor.toIntArray();
+          case INT64 -> tensor.toLongArray();
+          case BOOL -> bytes(tensor.toBooleanArray());
+        };
     return new Given(elements, tensor.dtype(), tensor.shape());
   }
 
@@ -57,16 +63,24 @@ final class Given implements BlockInitializer {
     if (region.shape().equals(shape)) {
       return backend.tensor(buffer(), shape);
     }
-    return backend.tensorFrom(region.shape(), dtype, sink -> {
-      if (region.shape().size() > 0) {
-        putRows(sink, region, 0, 0);
-      }
-    });
+    return backend.tensorFrom(
+        region.shape(),
+        dtype,
+        sink -> {
+          if (region.shape().size() > 0) {
+            putRows(sink, region, 0, 0);
+          }
+        });
   }
 
   @Override
   public void check(Shape shape, DType dtype) {
-    Arguments.require(shape.equals(this.shape) && dtype == this.dtype, this, "the request", dtype + " " + shape, "those of the values, " + this.dtype + " " + this.shape);
+    Arguments.require(
+        shape.equals(this.shape) && dtype == this.dtype,
+        this,
+        "the request",
+        dtype + " " + shape,
+        "those of the values, " + this.dtype + " " + this.shape);
   }
 
   @Override

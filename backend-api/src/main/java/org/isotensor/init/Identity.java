@@ -3,9 +3,9 @@ package org.isotensor.init;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Seed;
 
 /** The identity matrix. */
 enum Identity implements BlockInitializer {
@@ -20,14 +20,18 @@ enum Identity implements BlockInitializer {
     if (first >= end) {
       return backend.constant(0, region.shape(), dtype);
     }
-    try (Tensor ones = backend.constant(1, Shape.of(end - first), dtype); Tensor square = ones.diag()) {
-      return square.pad(new long[] {first - region.start(0), first - region.start(1)}, new long[] {rowEnd - end, columnEnd - end});
+    try (Tensor ones = backend.constant(1, Shape.of(end - first), dtype);
+        Tensor square = ones.diag()) {
+      return square.pad(
+          new long[] {first - region.start(0), first - region.start(1)},
+          new long[] {rowEnd - end, columnEnd - end});
     }
   }
 
   @Override
   public void check(Shape shape, DType dtype) {
-    Arguments.require(shape.rank() == 2 && shape.dim(0) == shape.dim(1), this, "shape", shape, "a square matrix");
+    Arguments.require(
+        shape.rank() == 2 && shape.dim(0) == shape.dim(1), this, "shape", shape, "a square matrix");
   }
 
   @Override

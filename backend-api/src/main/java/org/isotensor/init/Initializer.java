@@ -1,18 +1,18 @@
 package org.isotensor.init;
 
+import java.io.Serializable;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Region;
 import org.isotensor.Scope;
-import org.isotensor.random.Seed;
-import java.io.Serializable;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Seed;
 
 /**
- * A recipe for a tensor of any shape and dtype that suits it. It holds no seed, so one instance serves
- * many variables. {@link Initializers} has the usual ones; a lambda is one too, and should be
- * immutable and take all its randomness from the seed.
+ * A recipe for a tensor of any shape and dtype that suits it. It holds no seed, so one instance
+ * serves many variables. {@link Initializers} has the usual ones; a lambda is one too, and should
+ * be immutable and take all its randomness from the seed.
  */
 @FunctionalInterface
 public interface Initializer extends Serializable {
@@ -24,23 +24,24 @@ public interface Initializer extends Serializable {
   Tensor create(Backend backend, Shape shape, DType dtype, Seed seed);
 
   /**
-   * Returns one block of the tensor that the other form gives, bit for bit. By default it is cut from
-   * the whole; the built-in initializers, {@code orthogonal} aside, make just the block.
+   * Returns one block of the tensor that the other form gives, bit for bit. By default it is cut
+   * from the whole; the built-in initializers, {@code orthogonal} aside, make just the block.
    */
   default Tensor create(Backend backend, Shape shape, DType dtype, Seed seed, Region region) {
     Arguments.check("initializer", backend, shape, dtype, seed, region);
     try (Scope scope = backend.scope()) {
       Tensor block = create(backend, shape, dtype, seed);
       for (int axis = 0; axis < shape.rank(); axis++) {
-        block = block.slice(axis, region.start(axis), region.start(axis) + region.shape().dim(axis));
+        block =
+            block.slice(axis, region.start(axis), region.start(axis) + region.shape().dim(axis));
       }
       return scope.keep(block);
     }
   }
 
   /**
-   * Refuses a shape or dtype that does not suit this initializer, without creating anything, so that a
-   * variable's declaration can fail early. By default it accepts everything.
+   * Refuses a shape or dtype that does not suit this initializer, without creating anything, so
+   * that a variable's declaration can fail early. By default it accepts everything.
    *
    * @throws IllegalArgumentException saying why
    */

@@ -1,38 +1,39 @@
 package org.isotensor.init;
 
 import java.math.BigInteger;
-import org.isotensor.DType;
-import org.isotensor.random.Distribution;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
-
 import org.isotensor.init.VarianceScaling.Fan;
 import org.isotensor.init.VarianceScaling.Sampling;
+import org.isotensor.random.Distribution;
 
 /** The built-in initializers, by name and by type. All are immutable and serializable. */
 public final class Initializers {
   private static final double CLASSIC_SPREAD = 0.001;
   private static final Pattern INTEGER = Pattern.compile("[-+]?\\d+");
-  private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)(e[-+]?\\d+)?");
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)(e[-+]?\\d+)?");
   private static final Map<String, Initializer> NAMED = byName();
 
   private Initializers() {}
 
   /**
-   * Returns the initializer of one of the {@link #names}, ignoring case and surrounding spaces, or the
-   * {@link #constant} that a number spells. {@code normal} and {@code tnormal} have mean 0 and deviation
-   * 0.001, and {@code uniform} runs from -0.001 to 0.001.
+   * Returns the initializer of one of the {@link #names}, ignoring case and surrounding spaces, or
+   * the {@link #constant} that a number spells. {@code normal} and {@code tnormal} have mean 0 and
+   * deviation 0.001, and {@code uniform} runs from -0.001 to 0.001.
    *
    * @throws IllegalArgumentException listing the known names
    */
   public static Initializer named(String name) {
-    String key = Objects.requireNonNull(name, "named: name is null").strip().toLowerCase(Locale.ROOT);
+    String key =
+        Objects.requireNonNull(name, "named: name is null").strip().toLowerCase(Locale.ROOT);
     if (INTEGER.matcher(key).matches() && new BigInteger(key).bitLength() < Long.SIZE) {
       return constant(Long.parseLong(key));
     }
@@ -41,7 +42,8 @@ public final class Initializers {
     }
     Initializer known = NAMED.get(key);
     if (known == null) {
-      throw new IllegalArgumentException("named: name is \"" + name + "\", expected a number or one of " + names());
+      throw new IllegalArgumentException(
+          "named: name is \"" + name + "\", expected a number or one of " + names());
     }
     return known;
   }
@@ -71,7 +73,10 @@ public final class Initializers {
     return random(Distribution.uniform(min, max));
   }
 
-  /** Returns values uniform within {@code sqrt(6 / sum of the dimensions)}: Glorot's only for matrices. */
+  /**
+   * Returns values uniform within {@code sqrt(6 / sum of the dimensions)}: Glorot's only for
+   * matrices.
+   */
   public static Initializer xavier() {
     return Xavier.XAVIER;
   }
@@ -96,7 +101,9 @@ public final class Initializers {
     return constant(1);
   }
 
-  /** Returns one value everywhere, on the terms of {@link Backend#constant(double, Shape, DType)}. */
+  /**
+   * Returns one value everywhere, on the terms of {@link Backend#constant(double, Shape, DType)}.
+   */
   public static Initializer constant(double value) {
     return new Constant(value);
   }
@@ -111,7 +118,9 @@ public final class Initializers {
     return Identity.INSTANCE;
   }
 
-  /** Returns values of variance {@code scale / fan}, for kernels laid out as {@code [..., in, out]}. */
+  /**
+   * Returns values of variance {@code scale / fan}, for kernels laid out as {@code [..., in, out]}.
+   */
   public static VarianceScaling varianceScaling(double scale, Fan fan, Sampling sampling) {
     return new VarianceScaling(scale, fan, sampling, KernelLayout.IN_OUT);
   }
@@ -151,12 +160,18 @@ public final class Initializers {
     return orthogonal(1, KernelLayout.IN_OUT);
   }
 
-  /** Returns {@code gain} times a random matrix with orthonormal rows or columns, whichever are fewer. The outputs are one side of the matrix, and all other axes together the other. */
+  /**
+   * Returns {@code gain} times a random matrix with orthonormal rows or columns, whichever are
+   * fewer. The outputs are one side of the matrix, and all other axes together the other.
+   */
   public static Initializer orthogonal(double gain, KernelLayout layout) {
     return new Orthogonal(gain, layout);
   }
 
-  /** Returns a copy of a tensor's values, for exactly its shape and dtype. The copy lives on the heap. */
+  /**
+   * Returns a copy of a tensor's values, for exactly its shape and dtype. The copy lives on the
+   * heap.
+   */
   public static Initializer of(Tensor values) {
     return Given.copyOf(given(values));
   }

@@ -1,19 +1,19 @@
 package org.isotensor.init;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import java.util.Objects;
 import org.isotensor.Region;
 import org.isotensor.Scope;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
 
 /**
- * A uniformly random matrix with orthonormal rows or columns, whichever are fewer. It is computed in
- * plain Java, because the engines' matrix kernels round differently.
+ * A uniformly random matrix with orthonormal rows or columns, whichever are fewer. It is computed
+ * in plain Java, because the engines' matrix kernels round differently.
  */
 record Orthogonal(double gain, KernelLayout layout) implements Initializer {
   private static final String NAME = "orthogonal";
@@ -34,7 +34,8 @@ record Orthogonal(double gain, KernelLayout layout) implements Initializer {
     long columns = shape.size() / rows;
     Shape vectors = Shape.of(Math.min(rows, columns), Math.max(rows, columns));
     try (Scope scope = backend.scope()) {
-      double[] values = backend.random(Distribution.normal(0, 1), vectors, dtype, seed).toDoubleArray();
+      double[] values =
+          backend.random(Distribution.normal(0, 1), vectors, dtype, seed).toDoubleArray();
       orthonormalize(values, (int) vectors.dim(1));
       Tensor matrix = scaled(backend, values, vectors, dtype);
       return scope.keep((rows > columns ? matrix.transpose() : matrix).reshape(shape));
@@ -59,7 +60,9 @@ record Orthogonal(double gain, KernelLayout layout) implements Initializer {
     return backend.tensor(rounded, shape);
   }
 
-  /** Modified Gram-Schmidt on the rows; a second pass removes what cancellation left of the first. */
+  /**
+   * Modified Gram-Schmidt on the rows; a second pass removes what cancellation left of the first.
+   */
   private static void orthonormalize(double[] matrix, int length) {
     for (int row = 0; row < matrix.length; row += length) {
       for (int pass = 0; pass < 2; pass++) {

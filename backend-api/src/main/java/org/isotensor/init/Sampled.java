@@ -1,13 +1,13 @@
 package org.isotensor.init;
 
+import java.util.Objects;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import java.util.Objects;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
 
 /** Values from one distribution, whatever the shape. */
 record Sampled(Distribution distribution) implements BlockInitializer {

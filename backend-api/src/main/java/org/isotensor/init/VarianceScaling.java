@@ -1,24 +1,25 @@
 package org.isotensor.init;
 
+import java.util.Objects;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import java.util.Objects;
 import org.isotensor.Region;
-import org.isotensor.random.Seed;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
 
 /**
- * Random values with mean 0 and the variance {@code scale / fan}, as in Keras. A vector's length is both
- * of its fans, and a scalar's fans are 1.
+ * Random values with mean 0 and the variance {@code scale / fan}, as in Keras. A vector's length is
+ * both of its fans, and a scalar's fans are 1.
  *
  * @param scale a positive factor
  * @param fan which fan divides it
  * @param sampling the distribution that gets this variance
  * @param layout where the shape has its inputs and outputs
  */
-public record VarianceScaling(double scale, Fan fan, Sampling sampling, KernelLayout layout) implements Initializer {
+public record VarianceScaling(double scale, Fan fan, Sampling sampling, KernelLayout layout)
+    implements Initializer {
   /** The standard deviation of a standard normal that is cut at two deviations. */
   private static final double TRUNCATED_DEVIATION = 0.8796256610342398;
 
@@ -46,7 +47,8 @@ public record VarianceScaling(double scale, Fan fan, Sampling sampling, KernelLa
 
   /** Checks the arguments. */
   public VarianceScaling {
-    Arguments.require(scale > 0 && Double.isFinite(scale), NAME, "scale", scale, "a positive, finite number");
+    Arguments.require(
+        scale > 0 && Double.isFinite(scale), NAME, "scale", scale, "a positive, finite number");
     Objects.requireNonNull(fan, NAME + ": fan is null");
     Objects.requireNonNull(sampling, NAME + ": sampling is null");
     Objects.requireNonNull(layout, NAME + ": layout is null");
@@ -63,7 +65,8 @@ public record VarianceScaling(double scale, Fan fan, Sampling sampling, KernelLa
     double variance = scale / Math.max(1, connections(shape));
     return switch (sampling) {
       case UNIFORM -> Distribution.uniform(-Math.sqrt(3 * variance), Math.sqrt(3 * variance));
-      case TRUNCATED_NORMAL -> Distribution.truncatedNormal(0, Math.sqrt(variance) / TRUNCATED_DEVIATION);
+      case TRUNCATED_NORMAL ->
+          Distribution.truncatedNormal(0, Math.sqrt(variance) / TRUNCATED_DEVIATION);
       case NORMAL -> Distribution.normal(0, Math.sqrt(variance));
     };
   }

@@ -22,8 +22,8 @@ public final class Capabilities {
    * Declares an engine's dtypes and maximum rank.
    *
    * @param dtypes must include {@link DType#FLOAT32}, the default of the API
-   * @param maxRank from 4, which the primitives' operands need, to {@link Shape#MAX_RANK}; a library
-   *     with fewer axes can hold the elements flat
+   * @param maxRank from 4, which the primitives' operands need, to {@link Shape#MAX_RANK}; a
+   *     library with fewer axes can hold the elements flat
    */
   public static Capabilities of(Set<DType> dtypes, int maxRank) {
     if (!dtypes.contains(DType.FLOAT32)) {

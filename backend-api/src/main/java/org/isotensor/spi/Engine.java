@@ -10,25 +10,25 @@ import org.isotensor.random.Seed;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory for tensors, behind opaque handles. The six abstract methods give a complete backend. Every
- * other method, here and in {@link Kernels}, may return {@code null}, as its default does, to leave
- * that call to Isotensor's own implementation.
+ * Memory for tensors, behind opaque handles. The six abstract methods give a complete backend.
+ * Every other method, here and in {@link Kernels}, may return {@code null}, as its default does, to
+ * leave that call to Isotensor's own implementation.
  *
- * <p><b>Arguments</b> are checked before they get here: no tensor is empty, none has more than 2^31 -
- * 1 elements, and dtypes and ranks are those of {@link #capabilities}.
+ * <p><b>Arguments</b> are checked before they get here: no tensor is empty, none has more than 2^31
+ * - 1 elements, and dtypes and ranks are those of {@link #capabilities}.
  *
  * <p><b>Ownership.</b> Isotensor owns every handle that a method returns, and passes it to {@link
- * #release} exactly once. It writes only to handles from {@link #allocate}, before their first other
- * use. A method that throws must free what it made.
+ * #release} exactly once. It writes only to handles from {@link #allocate}, before their first
+ * other use. A method that throws must free what it made.
  *
- * <p><b>Threads.</b> Any thread may call any method at any time. Several may read one handle, or write
- * disjoint ranges of it, at once. {@link #release} never overlaps another use of that handle, and
- * {@link #close} comes last, after every handle is released.
+ * <p><b>Threads.</b> Any thread may call any method at any time. Several may read one handle, or
+ * write disjoint ranges of it, at once. {@link #release} never overlaps another use of that handle,
+ * and {@link #close} comes last, after every handle is released.
  *
  * <p><b>Buffers</b> are a {@code FloatBuffer}, {@code DoubleBuffer}, {@code IntBuffer} or {@code
- * LongBuffer} to match the dtype, or a {@code ByteBuffer} of 0 and 1 for {@code BOOL}. They may be on
- * the heap or direct, in either byte order, and a source may be read-only. The elements meant are
- * those from the position to the limit. The engine may move the position, and must not keep the
+ * LongBuffer} to match the dtype, or a {@code ByteBuffer} of 0 and 1 for {@code BOOL}. They may be
+ * on the heap or direct, in either byte order, and a source may be read-only. The elements meant
+ * are those from the position to the limit. The engine may move the position, and must not keep the
  * buffer.
  *
  * @param <H> the type of handle
@@ -54,9 +54,10 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
   void close();
 
   /**
-   * Returns a handle with the same row-major elements under another shape, best as a view of the same
-   * memory. It is used for one call and released while {@code x} is still alive. By default {@code
-   * x}'s own handle stands in, which suits an engine that takes shapes from {@link Operand#shape}.
+   * Returns a handle with the same row-major elements under another shape, best as a view of the
+   * same memory. It is used for one call and released while {@code x} is still alive. By default
+   * {@code x}'s own handle stands in, which suits an engine that takes shapes from {@link
+   * Operand#shape}.
    */
   default @Nullable H reshape(Operand<H> x, Shape shape) {
     return null;
@@ -84,9 +85,10 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
   }
 
   /**
-   * Returns the {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or, for {@code BOOL},
-   * {@code byte[]} that holds exactly this handle's elements in row-major order, so that the host
-   * kernels work on it in place. By default they copy through {@link #read} and {@link #write}.
+   * Returns the {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or, for {@code
+   * BOOL}, {@code byte[]} that holds exactly this handle's elements in row-major order, so that the
+   * host kernels work on it in place. By default they copy through {@link #read} and {@link
+   * #write}.
    */
   default @Nullable Object heapArray(H handle) {
     return null;
@@ -103,8 +105,8 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
   }
 
   /**
-   * For diagnostics and the test kit: counts what this engine has allocated and not yet freed, views
-   * and intermediate results included. It may be called after {@link #close}.
+   * For diagnostics and the test kit: counts what this engine has allocated and not yet freed,
+   * views and intermediate results included. It may be called after {@link #close}.
    */
   default OptionalLong liveAllocations() {
     return OptionalLong.empty();

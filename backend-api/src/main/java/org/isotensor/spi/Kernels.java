@@ -7,16 +7,17 @@ import org.isotensor.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operations that an {@link Engine} may run itself. Override what your engine does correctly, and
- * return {@code null} for any call that it does not: a primitive then runs in the host kernels, and a
- * larger operation (softmax, convolution, pooling) as a composition of primitives.
+ * The operations that an {@link Engine} may run itself. Override what your engine does correctly,
+ * and return {@code null} for any call that it does not: a primitive then runs in the host kernels,
+ * and a larger operation (softmax, convolution, pooling) as a composition of primitives.
  *
- * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the operands'
- * dtype. It must stay valid after the operands are released, and should not keep their memory alive.
+ * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the
+ * operands' dtype. It must stay valid after the operands are released, and should not keep their
+ * memory alive.
  *
  * <p>Arguments are checked and normalised. Neither an operand nor a result is empty. An operation
- * along an axis always gets the shape {@code [outer, n, inner]} and works along axis 1. Operands that
- * broadcast have the result's rank, and on each axis the result's length or 1.
+ * along an axis always gets the shape {@code [outer, n, inner]} and works along axis 1. Operands
+ * that broadcast have the result's rank, and on each axis the result's length or 1.
  *
  * @param <H> the engine's type of handle
  */
@@ -39,12 +40,16 @@ public interface Kernels<H> {
     return null;
   }
 
-  /** Compares two operands of one dtype, broadcasting both to {@code result}; gives {@code BOOL}. */
+  /**
+   * Compares two operands of one dtype, broadcasting both to {@code result}; gives {@code BOOL}.
+   */
   default @Nullable H compare(Comparison op, Operand<H> a, Operand<H> b, Shape result) {
     return null;
   }
 
-  /** Copies from {@code a} where {@code condition} holds, else from {@code b}; all three broadcast. */
+  /**
+   * Copies from {@code a} where {@code condition} holds, else from {@code b}; all three broadcast.
+   */
   default @Nullable H where(Operand<H> condition, Operand<H> a, Operand<H> b, Shape result) {
     return null;
   }
@@ -67,7 +72,9 @@ public interface Kernels<H> {
     return null;
   }
 
-  /** Finds the extreme of floats or integers along axis 1, giving {@code [outer, inner]}; NaN wins. */
+  /**
+   * Finds the extreme of floats or integers along axis 1, giving {@code [outer, inner]}; NaN wins.
+   */
   default @Nullable H extreme(Extreme which, Operand<H> x) {
     return null;
   }
@@ -90,7 +97,9 @@ public interface Kernels<H> {
     return null;
   }
 
-  /** Permutes the axes: axis {@code i} of the result is axis {@code permutation[i]} of {@code x}. */
+  /**
+   * Permutes the axes: axis {@code i} of the result is axis {@code permutation[i]} of {@code x}.
+   */
   default @Nullable H transpose(Operand<H> x, int[] permutation, Shape result) {
     return null;
   }
@@ -121,8 +130,8 @@ public interface Kernels<H> {
   }
 
   /**
-   * Returns {@code x}, floats or integers, with entry {@code i} of axis 1 of {@code updates} added to
-   * entry {@code indices[i]}. Indices are in range, and may repeat.
+   * Returns {@code x}, floats or integers, with entry {@code i} of axis 1 of {@code updates} added
+   * to entry {@code indices[i]}. Indices are in range, and may repeat.
    */
   default @Nullable H scatterAdd(Operand<H> x, int[] indices, Operand<H> updates) {
     return null;

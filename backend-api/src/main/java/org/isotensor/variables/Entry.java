@@ -1,15 +1,15 @@
 package org.isotensor.variables;
 
 import java.util.ArrayList;
-import org.isotensor.Backend;
-import org.isotensor.init.Initializer;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.isotensor.Scope;
-import org.isotensor.random.Seed;
 import java.util.Set;
+import org.isotensor.Backend;
+import org.isotensor.Scope;
 import org.isotensor.Variable;
+import org.isotensor.init.Initializer;
+import org.isotensor.random.Seed;
+import org.jspecify.annotations.Nullable;
 
 /** What a store knows about one variable. Used under the store's lock. */
 final class Entry {
@@ -31,12 +31,13 @@ final class Entry {
     return paths.stream().anyMatch(path -> Names.isUnder(path, scope));
   }
 
-  @SuppressWarnings("try") // The scope is there only to close what the initializer made.
   void initialize(Seed root) {
     if (initializer != null) {
       Backend backend = variable.backend();
       try (Scope scope = backend.scope()) {
-        variable.assign(initializer.create(backend, variable.shape(), variable.dtype(), root.fold(paths.get(0))));
+        variable.assign(
+            initializer.create(
+                backend, variable.shape(), variable.dtype(), root.fold(paths.get(0))));
       }
     }
   }

@@ -16,7 +16,8 @@ final class Names {
   /** Appends one or more segments to a path, which is empty at the root. */
   static String join(String op, String path, String name) {
     if (notEmpty(op, "name", name).startsWith("/") || name.endsWith("/") || name.contains("//")) {
-      throw new IllegalArgumentException(op + ": name is \"" + name + "\", expected no empty segment between slashes");
+      throw new IllegalArgumentException(
+          op + ": name is \"" + name + "\", expected no empty segment between slashes");
     }
     return path.isEmpty() ? name : path + "/" + name;
   }
@@ -24,6 +25,9 @@ final class Names {
   /** Whether a path begins with the whole segments of {@code scope}, which may end in a slash. */
   static boolean isUnder(String path, String scope) {
     return path.startsWith(scope)
-        && (scope.isEmpty() || scope.endsWith("/") || path.length() == scope.length() || path.charAt(scope.length()) == '/');
+        && (scope.isEmpty()
+            || scope.endsWith("/")
+            || path.length() == scope.length()
+            || path.charAt(scope.length()) == '/');
   }
 }

@@ -5,13 +5,14 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.isotensor.Variable;
 
 /** A store's variables as an aligned table. */
 final class Summary {
-  private static final List<String> HEADER = List.of("path", "dtype", "shape", "trainable", "count", "bytes");
+  private static final List<String> HEADER =
+      List.of("path", "dtype", "shape", "trainable", "count", "bytes");
   private static final int FIRST_NUMBER = 4;
 
   /** Control and formatting characters, which could break a row or drive a terminal. */
@@ -27,7 +28,14 @@ final class Summary {
       Variable variable = entry.variable;
       long count = variable.shape().size();
       long bytes = count * variable.dtype().byteSize();
-      rows.add(List.of(printable(String.join(" = ", entry.paths)), variable.dtype().toString(), variable.shape().toString(), variable.isTrainable() ? "yes" : "no", grouped(count), grouped(bytes)));
+      rows.add(
+          List.of(
+              printable(String.join(" = ", entry.paths)),
+              variable.dtype().toString(),
+              variable.shape().toString(),
+              variable.isTrainable() ? "yes" : "no",
+              grouped(count),
+              grouped(bytes)));
       total += count;
       totalBytes += bytes;
     }
@@ -37,7 +45,8 @@ final class Summary {
 
   private static String aligned(List<List<String>> rows) {
     int[] widths = new int[HEADER.size()];
-    Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+    Arrays.setAll(
+        widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
     StringBuilder table = new StringBuilder();
     for (List<String> row : rows) {
       StringJoiner line = new StringJoiner("  ", "", "\n");
@@ -56,6 +65,8 @@ final class Summary {
   }
 
   private static String printable(String text) {
-    return UNPRINTABLE.matcher(text).replaceAll(match -> String.format("\\\\u%04x", match.group().codePointAt(0)));
+    return UNPRINTABLE
+        .matcher(text)
+        .replaceAll(match -> String.format("\\\\u%04x", match.group().codePointAt(0)));
   }
 }

@@ -1,16 +1,17 @@
 package org.isotensor.variables;
 
+import java.util.Objects;
 import org.isotensor.DType;
 import org.isotensor.GradientSource;
-import org.isotensor.init.Initializer;
-import java.util.Objects;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
+import org.isotensor.init.Initializer;
 
 /**
- * An immutable place in a store: a path, and the defaults for the variables asked for there. It is a
- * value to pass to a layer, not state of a thread, and an inner scope inherits all of its settings.
+ * An immutable place in a store: a path, and the defaults for the variables asked for there. It is
+ * a value to pass to a layer, not state of a thread, and an inner scope inherits all of its
+ * settings.
  */
 public final class VariableScope {
   private static final String OP = "getVariable";
@@ -21,7 +22,8 @@ public final class VariableScope {
   private final DType dtype;
   private final Reuse reuse;
 
-  VariableScope(VariableStore store, String path, Initializer initializer, DType dtype, Reuse reuse) {
+  VariableScope(
+      VariableStore store, String path, Initializer initializer, DType dtype, Reuse reuse) {
     this.store = store;
     this.path = path;
     this.initializer = Objects.requireNonNull(initializer, "scope: initializer is null");
@@ -95,8 +97,8 @@ public final class VariableScope {
   }
 
   /**
-   * Creates or returns the variable of this name, as the {@link #reuse} mode says. Threads that ask for
-   * one name get one variable.
+   * Creates or returns the variable of this name, as the {@link #reuse} mode says. Threads that ask
+   * for one name get one variable.
    *
    * @throws IllegalArgumentException if the reuse mode forbids that, or an existing variable has
    *     another shape or dtype; the message names the path and both sides
@@ -105,22 +107,30 @@ public final class VariableScope {
     String full = Names.join(OP, path, name);
     Tensor initial = Objects.requireNonNull(spec, OP + ": spec is null").initialValue;
     DType wanted = spec.dtype != null ? spec.dtype : initial != null ? initial.dtype() : dtype;
-    return store.atomically(OP, () -> {
-      Variable existing = store.find(full).orElse(null);
-      if (existing == null) {
-        if (reuse == Reuse.REUSE_ONLY) {
-          throw refused(full, spec, wanted, "it does not exist and the scope is REUSE_ONLY");
-        }
-        return create(full, spec, wanted);
-      }
-      if (reuse == Reuse.CREATE_ONLY) {
-        throw refused(full, spec, wanted, "it exists as " + describe(existing) + " and the scope is CREATE_ONLY; use withReuse to share it");
-      }
-      if (!fits(existing, spec, wanted)) {
-        throw refused(full, spec, wanted, "it exists as " + describe(existing));
-      }
-      return existing;
-    });
+    return store.atomically(
+        OP,
+        () -> {
+          Variable existing = store.find(full).orElse(null);
+          if (existing == null) {
+            if (reuse == Reuse.REUSE_ONLY) {
+              throw refused(full, spec, wanted, "it does not exist and the scope is REUSE_ONLY");
+            }
+            return create(full, spec, wanted);
+          }
+          if (reuse == Reuse.CREATE_ONLY) {
+            throw refused(
+                full,
+                spec,
+                wanted,
+                "it exists as "
+                    + describe(existing)
+                    + " and the scope is CREATE_ONLY; use withReuse to share it");
+          }
+          if (!fits(existing, spec, wanted)) {
+            throw refused(full, spec, wanted, "it exists as " + describe(existing));
+          }
+          return existing;
+        });
   }
 
   @Override
@@ -133,10 +143,14 @@ public final class VariableScope {
     if (initial != null && !fits(initial, spec, wanted)) {
       throw refused(full, spec, wanted, "its initial value is " + describe(initial));
     }
-    Initializer chosen = initial != null ? null : spec.initializer != null ? spec.initializer : initializer;
+    Initializer chosen =
+        initial != null ? null : spec.initializer != null ? spec.initializer : initializer;
     Variable variable = null;
     try {
-      variable = store.backend().declareVariable(initial != null ? initial.shape() : spec.shape, wanted, full);
+      variable =
+          store
+              .backend()
+              .declareVariable(initial != null ? initial.shape() : spec.shape, wanted, full);
       if (spec.trainable != null) {
         variable.setTrainable(spec.trainable);
       }
@@ -161,7 +175,9 @@ public final class VariableScope {
     return value.dtype() + " " + value.shape();
   }
 
-  private static IllegalArgumentException refused(String full, VariableSpec spec, DType wanted, String reason) {
-    return new IllegalArgumentException(OP + ": \"" + full + "\" is asked for as " + wanted + " " + spec.shape + ", but " + reason);
+  private static IllegalArgumentException refused(
+      String full, VariableSpec spec, DType wanted, String reason) {
+    return new IllegalArgumentException(
+        OP + ": \"" + full + "\" is asked for as " + wanted + " " + spec.shape + ", but " + reason);
   }
 }

@@ -1,13 +1,13 @@
 package org.isotensor.variables;
 
 import java.util.Arrays;
-import org.isotensor.DType;
-import org.isotensor.init.Initializer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.init.Initializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable request for a variable: {@code VariableSpec.of(shape).withTrainable(false)}. What it
@@ -22,7 +22,14 @@ public final class VariableSpec {
   final List<String> collections;
   final boolean validateShape;
 
-  private VariableSpec(Shape shape, @Nullable DType dtype, @Nullable Initializer initializer, @Nullable Tensor initialValue, @Nullable Boolean trainable, List<String> collections, boolean validateShape) {
+  private VariableSpec(
+      Shape shape,
+      @Nullable DType dtype,
+      @Nullable Initializer initializer,
+      @Nullable Tensor initialValue,
+      @Nullable Boolean trainable,
+      List<String> collections,
+      boolean validateShape) {
     this.shape = shape;
     this.dtype = dtype;
     this.initializer = initializer;
@@ -47,7 +54,8 @@ public final class VariableSpec {
   /** Sets the dtype. */
   public VariableSpec withDType(DType dtype) {
     Objects.requireNonNull(dtype, "getVariable: dtype is null");
-    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, collections, validateShape);
+    return new VariableSpec(
+        shape, dtype, initializer, initialValue, trainable, collections, validateShape);
   }
 
   /** Sets the initializer, in place of any initial value. */
@@ -57,31 +65,39 @@ public final class VariableSpec {
   }
 
   /**
-   * Sets the first value, in place of any initializer. A new variable shares its storage at once, even
-   * in a {@link VariableStore#deferred deferred} store, and the caller keeps the tensor.
+   * Sets the first value, in place of any initializer. A new variable shares its storage at once,
+   * even in a {@link VariableStore#deferred deferred} store, and the caller keeps the tensor.
    */
   public VariableSpec withInitialValue(Tensor initialValue) {
     Objects.requireNonNull(initialValue, "getVariable: initialValue is null");
-    return new VariableSpec(shape, dtype, null, initialValue, trainable, collections, validateShape);
+    return new VariableSpec(
+        shape, dtype, null, initialValue, trainable, collections, validateShape);
   }
 
-  /** Sets whether a new variable is {@link Variable#isTrainable trainable}; by default, floats are. */
+  /**
+   * Sets whether a new variable is {@link Variable#isTrainable trainable}; by default, floats are.
+   */
   public VariableSpec withTrainable(boolean trainable) {
-    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, collections, validateShape);
+    return new VariableSpec(
+        shape, dtype, initializer, initialValue, trainable, collections, validateShape);
   }
 
   /** Sets the named collections that a new variable joins. */
   public VariableSpec withCollections(String... names) {
-    List<String> checked = Arrays.stream(Objects.requireNonNull(names, "getVariable: names is null"))
-        .map(name -> Names.notEmpty("getVariable", "a collection's name", name)).toList();
-    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, checked, validateShape);
+    List<String> checked =
+        Arrays.stream(Objects.requireNonNull(names, "getVariable: names is null"))
+            .map(name -> Names.notEmpty("getVariable", "a collection's name", name))
+            .toList();
+    return new VariableSpec(
+        shape, dtype, initializer, initialValue, trainable, checked, validateShape);
   }
 
   /**
-   * Sets whether an initial value, or a variable that is reused, must have the requested shape, as it
-   * must by default. If not, its own shape stands.
+   * Sets whether an initial value, or a variable that is reused, must have the requested shape, as
+   * it must by default. If not, its own shape stands.
    */
   public VariableSpec withShapeValidation(boolean validateShape) {
-    return new VariableSpec(shape, dtype, initializer, initialValue, trainable, collections, validateShape);
+    return new VariableSpec(
+        shape, dtype, initializer, initialValue, trainable, collections, validateShape);
   }
 }

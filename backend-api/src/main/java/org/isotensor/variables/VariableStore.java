@@ -1,28 +1,29 @@
 package org.isotensor.variables;
 
-import org.isotensor.Backend;
 import java.util.Collection;
-import org.isotensor.DType;
-import org.isotensor.init.Initializer;
-import org.isotensor.init.Initializers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.isotensor.random.Seed;
 import java.util.function.Supplier;
+import org.isotensor.Backend;
+import org.isotensor.DType;
 import org.isotensor.Variable;
+import org.isotensor.init.Initializer;
+import org.isotensor.init.Initializers;
+import org.isotensor.random.Seed;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A model's variables, by path. The variable at a path starts with what its initializer gives for {@code
- * seed.fold(path)}, on any engine and in any order of creation. The store owns its variables, and is
- * safe to share between threads. Lists are snapshots in creation order, with a tied variable once.
+ * A model's variables, by path. The variable at a path starts with what its initializer gives for
+ * {@code seed.fold(path)}, on any engine and in any order of creation. The store owns its
+ * variables, and is safe to share between threads. Lists are snapshots in creation order, with a
+ * tied variable once.
  *
- * <p>A {@code scope} argument filters by whole segments: {@code worker_1} matches {@code worker_1/w}, and
- * not {@code worker_10/w}. A tied variable matches if any of its paths does.
+ * <p>A {@code scope} argument filters by whole segments: {@code worker_1} matches {@code
+ * worker_1/w}, and not {@code worker_10/w}. A tied variable matches if any of its paths does.
  */
 public final class VariableStore implements AutoCloseable {
   private final Backend backend;
@@ -65,7 +66,8 @@ public final class VariableStore implements AutoCloseable {
 
   /** Returns the outermost scope, from which variables are asked for. */
   public VariableScope root() {
-    return new VariableScope(this, "", Initializers.glorotUniform(), DType.FLOAT32, Reuse.CREATE_ONLY);
+    return new VariableScope(
+        this, "", Initializers.glorotUniform(), DType.FLOAT32, Reuse.CREATE_ONLY);
   }
 
   /** Returns {@code root().scope(name)}. */
@@ -76,7 +78,8 @@ public final class VariableStore implements AutoCloseable {
   /** Returns the variable at a path, if there is one. */
   public Optional<Variable> find(String path) {
     Objects.requireNonNull(path, "find: path is null");
-    return atomically("find", () -> Optional.ofNullable(byPath.get(path)).map(entry -> entry.variable));
+    return atomically(
+        "find", () -> Optional.ofNullable(byPath.get(path)).map(entry -> entry.variable));
   }
 
   /**
@@ -85,12 +88,14 @@ public final class VariableStore implements AutoCloseable {
    * @throws IllegalArgumentException if there is none
    */
   public Variable get(String path) {
-    return find(path).orElseThrow(() -> new IllegalArgumentException("get: the store has no variable \"" + path + "\""));
+    return find(path)
+        .orElseThrow(
+            () -> new IllegalArgumentException("get: the store has no variable \"" + path + "\""));
   }
 
   /**
-   * Puts a variable of this backend under a new path, which may be any text, and takes ownership of it.
-   * One that the store already has gains a further path: the weights are tied.
+   * Puts a variable of this backend under a new path, which may be any text, and takes ownership of
+   * it. One that the store already has gains a further path: the weights are tied.
    *
    * @return the variable
    * @throws IllegalArgumentException if the path is taken
@@ -98,19 +103,22 @@ public final class VariableStore implements AutoCloseable {
   public Variable add(String path, Variable variable) {
     Names.notEmpty("add", "path", path);
     if (Objects.requireNonNull(variable, "add: variable is null").backend() != backend) {
-      throw new IllegalArgumentException("add: " + variable + " is of another backend than the store, expected one of " + backend);
+      throw new IllegalArgumentException(
+          "add: " + variable + " is of another backend than the store, expected one of " + backend);
     }
-    return atomically("add", () -> {
-      checkFree(path, variable);
-      Entry tied = byVariable.get(variable);
-      if (tied == null) {
-        register(path, variable, null, List.of());
-      } else {
-        tied.paths.add(path);
-        byPath.put(path, tied);
-      }
-      return variable;
-    });
+    return atomically(
+        "add",
+        () -> {
+          checkFree(path, variable);
+          Entry tied = byVariable.get(variable);
+          if (tied == null) {
+            register(path, variable, null, List.of());
+          } else {
+            tied.paths.add(path);
+            byPath.put(path, tied);
+          }
+          return variable;
+        });
   }
 
   /** Returns every path, those of ties too. */
@@ -156,7 +164,8 @@ public final class VariableStore implements AutoCloseable {
 
   /** Returns the names of the collections that a variable is in. */
   public List<String> collectionsOf(Variable variable) {
-    return atomically("collectionsOf", () -> List.copyOf(entryOf("collectionsOf", variable).collections));
+    return atomically(
+        "collectionsOf", () -> List.copyOf(entryOf("collectionsOf", variable).collections));
   }
 
   /** Puts one of this store's variables in a named collection, unless it is there already. */
@@ -177,18 +186,24 @@ public final class VariableStore implements AutoCloseable {
   /**
    * Gives those of these variables that have no value their first one. The others keep theirs.
    *
-   * @throws IllegalArgumentException if one is not in this store, or was {@link #add added} without a
-   *     value and so has no initializer; nothing is initialized then
+   * @throws IllegalArgumentException if one is not in this store, or was {@link #add added} without
+   *     a value and so has no initializer; nothing is initialized then
    */
   public void initialize(Collection<Variable> variables) {
     String op = "initialize";
     Objects.requireNonNull(variables, op + ": variables is null");
     synchronized (lock) {
       checkOpen(op);
-      List<Entry> pending = variables.stream().map(variable -> entryOf(op, variable)).filter(entry -> !entry.variable.isInitialized()).distinct().toList();
+      List<Entry> pending =
+          variables.stream()
+              .map(variable -> entryOf(op, variable))
+              .filter(entry -> !entry.variable.isInitialized())
+              .distinct()
+              .toList();
       for (Entry entry : pending) {
         if (entry.initializer == null) {
-          throw new IllegalArgumentException(op + ": \"" + entry.paths.get(0) + "\" has no initializer; assign or restore it");
+          throw new IllegalArgumentException(
+              op + ": \"" + entry.paths.get(0) + "\" has no initializer; assign or restore it");
         }
       }
       pending.forEach(entry -> entry.initialize(seed));
@@ -223,8 +238,12 @@ public final class VariableStore implements AutoCloseable {
     }
   }
 
-  /** Adds a new variable, under the lock, once its initializer has succeeded or, if deferred, agreed. */
-  void register(String path, Variable variable, @Nullable Initializer initializer, List<String> collections) {
+  /**
+   * Adds a new variable, under the lock, once its initializer has succeeded or, if deferred,
+   * agreed.
+   */
+  void register(
+      String path, Variable variable, @Nullable Initializer initializer, List<String> collections) {
     Entry entry = new Entry(variable, path, initializer);
     if (initializer != null) {
       initializer.check(variable.shape(), variable.dtype());
@@ -240,7 +259,13 @@ public final class VariableStore implements AutoCloseable {
 
   private List<Variable> list(String op, String scope, Predicate<Entry> wanted) {
     Objects.requireNonNull(scope, op + ": scope is null");
-    return atomically(op, () -> byVariable.values().stream().filter(entry -> entry.isUnder(scope) && wanted.test(entry)).map(entry -> entry.variable).toList());
+    return atomically(
+        op,
+        () ->
+            byVariable.values().stream()
+                .filter(entry -> entry.isUnder(scope) && wanted.test(entry))
+                .map(entry -> entry.variable)
+                .toList());
   }
 
   private Entry entryOf(String op, Variable variable) {
@@ -254,7 +279,14 @@ public final class VariableStore implements AutoCloseable {
   private void checkFree(String path, Variable newcomer) {
     Entry taken = byPath.get(path);
     if (taken != null) {
-      throw new IllegalArgumentException("add: \"" + path + "\" is wanted for " + newcomer + ", but " + taken.variable + " has it");
+      throw new IllegalArgumentException(
+          "add: \""
+              + path
+              + "\" is wanted for "
+              + newcomer
+              + ", but "
+              + taken.variable
+              + " has it");
     }
   }
 

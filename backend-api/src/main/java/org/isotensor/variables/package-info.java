@@ -1,4 +1,7 @@
-/** Named variables whose values depend only on one seed and their paths. Start at {@link org.isotensor.variables.VariableStore}. */
+/**
+ * Named variables whose values depend only on one seed and their paths. Start at {@link
+ * org.isotensor.variables.VariableStore}.
+ */
 @NullMarked
 package org.isotensor.variables;
 

@@ -1,14 +1,14 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.DType;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One sweep back along a tape. It skips what leads to no wanted node, and frees each gradient as soon as
- * it has been passed on. The caller's scope owns the rest.
+ * One sweep back along a tape. It skips what leads to no wanted node, and frees each gradient as
+ * soon as it has been passed on. The caller's scope owns the rest.
  */
 final class BackwardPass {
   private static final String OP = "gradient";
@@ -54,7 +54,9 @@ final class BackwardPass {
   /** Returns a new tensor, since a source may be asked for twice. */
   CoreTensor gradientOf(Node source, DType dtype) {
     CoreTensor gradient = gradients[source.index];
-    return gradient == null ? Constants.zeros(core, OP, dtype, source.shape) : gradient.alias(OP, source.shape);
+    return gradient == null
+        ? Constants.zeros(core, OP, dtype, source.shape)
+        : gradient.alias(OP, source.shape);
   }
 
   private boolean matters(Node.Edge edge) {
@@ -85,7 +87,10 @@ final class BackwardPass {
     if (wide.size() == shape.size()) {
       return gradient.alias(OP, shape);
     }
-    int[] repeated = IntStream.range(0, wide.rank()).filter(axis -> Shapes.aligned(shape, axis, wide.rank()) == 1).toArray();
+    int[] repeated =
+        IntStream.range(0, wide.rank())
+            .filter(axis -> Shapes.aligned(shape, axis, wide.rank()) == 1)
+            .toArray();
     return gradient.sum(repeated).alias(OP, shape);
   }
 }

@@ -1,20 +1,21 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.spi.BinaryOp;
-import org.isotensor.spi.Comparison;
 import org.isotensor.DType;
-import org.isotensor.spi.Kernels;
 import org.isotensor.Layout;
-import org.jspecify.annotations.Nullable;
-import org.isotensor.spi.Operand;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Kernels;
+import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of two or three tensors that broadcast. */
 final class BinaryOps {
   @FunctionalInterface
   private interface BroadcastKernel {
-    @Nullable Object on(Kernels<Object> kernels, Operand<Object> a, Operand<Object> b, Shape result);
+    @Nullable Object on(
+        Kernels<Object> kernels, Operand<Object> a, Operand<Object> b, Shape result);
   }
 
   private BinaryOps() {}
@@ -25,11 +26,19 @@ final class BinaryOps {
     checkDType(op, function, a);
     Shape shape = Broadcast.shapeOf(op, a.shape(), b.shape());
     if (!kernelTakes(function, a.dtype())) {
-      return UnaryOps.onIntegers(op, a, ints -> apply(function, ints, b.cast(DType.INT32)).cast(DType.BOOL));
+      return UnaryOps.onIntegers(
+          op, a, ints -> apply(function, ints, b.cast(DType.INT32)).cast(DType.BOOL));
     }
     boolean hostOnly = a.dtype().isInteger() && shape.size() > 0 && screenIntegers(op, function, b);
-    CoreTensor y = broadcasting(op, a.dtype(), shape, a, b,
-        (kernels, left, right, result) -> (hostOnly ? a.core.host : kernels).binary(function, left, right, result));
+    CoreTensor y =
+        broadcasting(
+            op,
+            a.dtype(),
+            shape,
+            a,
+            b,
+            (kernels, left, right, result) ->
+                (hostOnly ? a.core.host : kernels).binary(function, left, right, result));
     Derivation derivation = a.core.derive(y, a, b);
     if (derivation != null) {
       ElementwiseGradients.binary(derivation, function, a, b);
@@ -56,7 +65,13 @@ final class BinaryOps {
     if (!kernelTakes(test, a.dtype())) {
       return UnaryOps.onIntegers(op, a, ints -> compare(test, ints, b.cast(DType.INT32)));
     }
-    return broadcasting(op, DType.BOOL, shape, a, b, (kernels, left, right, result) -> kernels.compare(test, left, right, result));
+    return broadcasting(
+        op,
+        DType.BOOL,
+        shape,
+        a,
+        b,
+        (kernels, left, right, result) -> kernels.compare(test, left, right, result));
   }
 
   static CoreTensor compare(Comparison test, CoreTensor a, Number scalar) {
@@ -70,14 +85,18 @@ final class BinaryOps {
     Checks.bools(op, condition);
     CoreTensor a = condition.core.own(op, "ifTrue", ifTrue);
     CoreTensor b = Checks.like(op, a, "ifFalse", ifFalse);
-    Shape shape = Broadcast.shapeOf(op, condition.shape(), Broadcast.shapeOf(op, a.shape(), b.shape()));
+    Shape shape =
+        Broadcast.shapeOf(op, condition.shape(), Broadcast.shapeOf(op, a.shape(), b.shape()));
     Broadcast merged = Broadcast.merge(shape, condition.shape(), a.shape(), b.shape());
-    CoreTensor y = Launch.like(a, op, shape, merged.result()).run(pins -> {
-      Operand<Object> mask = pins.operand(condition, merged.operands().get(0));
-      Operand<Object> left = pins.operand(a, merged.operands().get(1));
-      Operand<Object> right = pins.operand(b, merged.operands().get(2));
-      return kernels -> kernels.where(mask, left, right, merged.result());
-    });
+    CoreTensor y =
+        Launch.like(a, op, shape, merged.result())
+            .run(
+                pins -> {
+                  Operand<Object> mask = pins.operand(condition, merged.operands().get(0));
+                  Operand<Object> left = pins.operand(a, merged.operands().get(1));
+                  Operand<Object> right = pins.operand(b, merged.operands().get(2));
+                  return kernels -> kernels.where(mask, left, right, merged.result());
+                });
     Derivation derivation = a.core.derive(y, a, b);
     if (derivation != null) {
       derivation.from(a, condition, (g, mask) -> mask.where(g, 0));
@@ -87,26 +106,31 @@ final class BinaryOps {
   }
 
   static CoreTensor where(CoreTensor condition, Tensor ifTrue, Number ifFalse) {
-    try (CoreTensor b = Constants.scalarLike("where", condition.core.own("where", "ifTrue", ifTrue), ifFalse)) {
+    try (CoreTensor b =
+        Constants.scalarLike("where", condition.core.own("where", "ifTrue", ifTrue), ifFalse)) {
       return where(condition, ifTrue, b);
     }
   }
 
   static CoreTensor where(CoreTensor condition, Number ifTrue, Tensor ifFalse) {
-    try (CoreTensor a = Constants.scalarLike("where", condition.core.own("where", "ifFalse", ifFalse), ifTrue)) {
+    try (CoreTensor a =
+        Constants.scalarLike("where", condition.core.own("where", "ifFalse", ifFalse), ifTrue)) {
       return where(condition, a, ifFalse);
     }
   }
 
   static CoreTensor clip(CoreTensor x, Tensor min, Tensor max) {
     String op = "clip";
-    Shape bounds = Broadcast.shapeOf(op, Checks.like(op, x, "min", min).shape(), Checks.like(op, x, "max", max).shape());
+    Shape bounds =
+        Broadcast.shapeOf(
+            op, Checks.like(op, x, "min", min).shape(), Checks.like(op, x, "max", max).shape());
     x.core.checkResult(op, x.dtype(), Broadcast.shapeOf(op, x.shape(), bounds));
     return x.core.compose(() -> x.maximum(min).minimum(max));
   }
 
   static CoreTensor clip(CoreTensor x, Number min, Number max) {
-    return x.core.compose(() -> clip(x, Constants.scalarLike("clip", x, min), Constants.scalarLike("clip", x, max)));
+    return x.core.compose(
+        () -> clip(x, Constants.scalarLike("clip", x, min), Constants.scalarLike("clip", x, max)));
   }
 
   static boolean kernelTakes(BinaryOp function, DType dtype) {
@@ -149,15 +173,24 @@ final class BinaryOps {
     long[] values = Downloads.longs(op, b, Layout.ROW_MAJOR);
     for (int i = 0; i < values.length; i++) {
       if (isPower ? values[i] < 0 : values[i] == 0) {
-        throw new ArithmeticException(op + ": element " + i + " of other is " + values[i] + ", expected "
-            + (isPower ? "an integer exponent of 0 or more" : "an integer divisor other than zero"));
+        throw new ArithmeticException(
+            op
+                + ": element "
+                + i
+                + " of other is "
+                + values[i]
+                + ", expected "
+                + (isPower
+                    ? "an integer exponent of 0 or more"
+                    : "an integer divisor other than zero"));
       }
       minusOne |= values[i] == -1;
     }
     return minusOne;
   }
 
-  private static CoreTensor broadcasting(String op, DType dtype, Shape shape, CoreTensor a, CoreTensor b, BroadcastKernel kernel) {
+  private static CoreTensor broadcasting(
+      String op, DType dtype, Shape shape, CoreTensor a, CoreTensor b, BroadcastKernel kernel) {
     Shape left = a.stored;
     Shape right = a.stored;
     Shape result = a.stored;
@@ -168,6 +201,7 @@ final class BinaryOps {
       result = merged.result();
     }
     Shape stored = result;
-    return new Launch(a.core, op, dtype, shape, stored).run(a, left, b, right, (kernels, x, y) -> kernel.on(kernels, x, y, stored));
+    return new Launch(a.core, op, dtype, shape, stored)
+        .run(a, left, b, right, (kernels, x, y) -> kernel.on(kernels, x, y, stored));
   }
 }

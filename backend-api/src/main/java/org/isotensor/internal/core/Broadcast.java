@@ -6,8 +6,8 @@ import java.util.List;
 import org.isotensor.Shape;
 
 /**
- * Operands' shapes as kernels get them: of one rank, with neighbouring axes that broadcast alike merged
- * and axes of length 1 dropped.
+ * Operands' shapes as kernels get them: of one rank, with neighbouring axes that broadcast alike
+ * merged and axes of length 1 dropped.
  */
 record Broadcast(List<Shape> operands, Shape result) {
 
@@ -22,7 +22,16 @@ record Broadcast(List<Shape> operands, Shape result) {
       long right = Shapes.aligned(b, axis, dims.length);
       if (left != right && left != 1 && right != 1) {
         throw new IllegalArgumentException(
-            op + ": the shapes " + a + " and " + b + " do not broadcast: " + left + " meets " + right + ", expected equal lengths or 1");
+            op
+                + ": the shapes "
+                + a
+                + " and "
+                + b
+                + " do not broadcast: "
+                + left
+                + " meets "
+                + right
+                + ", expected equal lengths or 1");
       }
       dims[axis] = left == 1 ? right : left;
     }

@@ -2,16 +2,21 @@ package org.isotensor.internal.core;
 
 import java.util.Arrays;
 import org.isotensor.DType;
-import org.jspecify.annotations.Nullable;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.jspecify.annotations.Nullable;
 
-/** Argument checks, whose messages name the operation, the argument, its value and what was expected. */
+/**
+ * Argument checks, whose messages name the operation, the argument, its value and what was
+ * expected.
+ */
 final class Checks {
   private Checks() {}
 
-  static IllegalArgumentException invalid(String op, String argument, Object given, String expected) {
-    return new IllegalArgumentException(op + ": " + argument + " is " + given + ", expected " + expected);
+  static IllegalArgumentException invalid(
+      String op, String argument, Object given, String expected) {
+    return new IllegalArgumentException(
+        op + ": " + argument + " is " + given + ", expected " + expected);
   }
 
   static <T> T notNull(String op, String argument, @Nullable T value) {
@@ -71,7 +76,11 @@ final class Checks {
 
   static int axis(String op, int axis, int rank) {
     if (axis < -rank || axis >= rank) {
-      throw invalid(op, "axis", axis, rank == 0 ? "none, since a scalar has no axes" : -rank + " to " + (rank - 1));
+      throw invalid(
+          op,
+          "axis",
+          axis,
+          rank == 0 ? "none, since a scalar has no axes" : -rank + " to " + (rank - 1));
     }
     return axis < 0 ? axis + rank : axis;
   }
@@ -92,7 +101,15 @@ final class Checks {
 
   static void thread(String op, String what, Thread owner) {
     if (Thread.currentThread() != owner) {
-      throw new IllegalStateException(op + ": the " + what + " belongs to the thread \"" + owner.getName() + "\", not to \"" + Thread.currentThread().getName() + "\"");
+      throw new IllegalStateException(
+          op
+              + ": the "
+              + what
+              + " belongs to the thread \""
+              + owner.getName()
+              + "\", not to \""
+              + Thread.currentThread().getName()
+              + "\"");
     }
   }
 }

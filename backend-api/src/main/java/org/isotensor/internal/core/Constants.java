@@ -2,16 +2,16 @@ package org.isotensor.internal.core;
 
 import java.math.BigInteger;
 import java.nio.Buffer;
-import org.isotensor.internal.host.Buffers;
 import java.nio.ByteBuffer;
-import org.isotensor.DType;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.LongUnaryOperator;
+import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.internal.host.Buffers;
 
 /** Tensors whose elements follow from a few numbers: constants, scalars and ranges. */
 final class Constants {
@@ -41,10 +41,19 @@ final class Constants {
     String op = "range";
     checkRange(core, step != 0, dtype);
     if (dtype.isInteger()) {
-      return range(core, whole(op, "start", start, dtype), whole(op, "stop", stop, dtype), whole(op, "step", step, dtype), dtype);
+      return range(
+          core,
+          whole(op, "start", start, dtype),
+          whole(op, "stop", stop, dtype),
+          whole(op, "step", step, dtype),
+          dtype);
     }
     if (!Double.isFinite(start) || !Double.isFinite(stop) || !Double.isFinite(step)) {
-      throw Checks.invalid(op, "(start, stop, step)", "(" + start + ", " + stop + ", " + step + ")", "finite numbers");
+      throw Checks.invalid(
+          op,
+          "(start, stop, step)",
+          "(" + start + ", " + stop + ", " + step + ")",
+          "finite numbers");
     }
     Shape shape = Shape.of((long) Math.max(0, Math.ceil((stop - start) / step)));
     return ofDoubles(core, op, dtype, shape, i -> start + (double) i * step);
@@ -56,8 +65,12 @@ final class Constants {
     if (dtype.isFloat()) {
       return range(core, (double) start, (double) stop, (double) step, dtype);
     }
-    BigInteger[] steps = BigInteger.valueOf(stop).subtract(BigInteger.valueOf(start)).divideAndRemainder(BigInteger.valueOf(step));
-    BigInteger ceiling = steps[1].signum() == Long.signum(step) ? steps[0].add(BigInteger.ONE) : steps[0];
+    BigInteger[] steps =
+        BigInteger.valueOf(stop)
+            .subtract(BigInteger.valueOf(start))
+            .divideAndRemainder(BigInteger.valueOf(step));
+    BigInteger ceiling =
+        steps[1].signum() == Long.signum(step) ? steps[0].add(BigInteger.ONE) : steps[0];
     long count = ceiling.max(BigInteger.ZERO).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
     core.checkResult(op, dtype, Shape.of(count));
     if (count > 0) {
@@ -67,47 +80,70 @@ final class Constants {
     return ofLongs(core, op, dtype, Shape.of(count), i -> start + i * step);
   }
 
-  /** Returns a tensor of any dtype whose element {@code i} is {@code element(i)}, which must fit. */
-  static CoreTensor ofLongs(Core core, String op, DType dtype, Shape shape, LongUnaryOperator element) {
-    return core.fill(op, dtype, shape, handle -> writeLongs(core, handle, dtype, shape.size(), element));
+  /**
+   * Returns a tensor of any dtype whose element {@code i} is {@code element(i)}, which must fit.
+   */
+  static CoreTensor ofLongs(
+      Core core, String op, DType dtype, Shape shape, LongUnaryOperator element) {
+    return core.fill(
+        op, dtype, shape, handle -> writeLongs(core, handle, dtype, shape.size(), element));
   }
 
-  static void writeLongs(Core core, Object handle, DType dtype, long size, LongUnaryOperator element) {
-    core.workers.forEach(size, TILE, (start, end) -> {
-      Buffer tile = Buffers.allocate(dtype, (int) (end - start));
-      for (int i = 0; i < tile.limit(); i++) {
-        long value = element.applyAsLong(start + i);
-        switch (dtype) {
-          case FLOAT32 -> ((FloatBuffer) tile).put(i, (float) value);
-          case FLOAT64 -> ((DoubleBuffer) tile).put(i, (double) value);
-          case INT32 -> ((IntBuffer) tile).put(i, (int) value);
-          case INT64 -> ((LongBuffer) tile).put(i, value);
-          case BOOL -> ((ByteBuffer) tile).put(i, (byte) value);
-        }
-      }
-      core.engine.write(handle, start, tile);
-    });
+  static void writeLongs(
+      Core core, Object handle, DType dtype, long size, LongUnaryOperator element) {
+    core.workers.forEach(
+        size,
+        TILE,
+        (start, end) -> {
+          Buffer tile = Buffers.allocate(dtype, (int) (end - start));
+          for (int i = 0; i < tile.limit(); i++) {
+            long value = element.applyAsLong(start + i);
+            switch (dtype) {
+              case FLOAT32 -> ((FloatBuffer) tile).put(i, (float) value);
+              case FLOAT64 -> ((DoubleBuffer) tile).put(i, (double) value);
+              case INT32 -> ((IntBuffer) tile).put(i, (int) value);
+              case INT64 -> ((LongBuffer) tile).put(i, value);
+              case BOOL -> ((ByteBuffer) tile).put(i, (byte) value);
+            }
+          }
+          core.engine.write(handle, start, tile);
+        });
   }
 
   /** Returns a float tensor whose element {@code i} is {@code element(i)}, rounded. */
-  static CoreTensor ofDoubles(Core core, String op, DType dtype, Shape shape, LongToDoubleFunction element) {
-    return core.fill(op, dtype, shape, handle -> core.workers.forEach(shape.size(), TILE, (start, end) -> {
-      Buffer tile = Buffers.allocate(dtype, (int) (end - start));
-      for (int i = 0; i < tile.limit(); i++) {
-        double value = element.applyAsDouble(start + i);
-        if (tile instanceof FloatBuffer floats) {
-          floats.put(i, (float) value);
-        } else {
-          ((DoubleBuffer) tile).put(i, value);
-        }
-      }
-      core.engine.write(handle, start, tile);
-    }));
+  static CoreTensor ofDoubles(
+      Core core, String op, DType dtype, Shape shape, LongToDoubleFunction element) {
+    return core.fill(
+        op,
+        dtype,
+        shape,
+        handle ->
+            core.workers.forEach(
+                shape.size(),
+                TILE,
+                (start, end) -> {
+                  Buffer tile = Buffers.allocate(dtype, (int) (end - start));
+                  for (int i = 0; i < tile.limit(); i++) {
+                    double value = element.applyAsDouble(start + i);
+                    if (tile instanceof FloatBuffer floats) {
+                      floats.put(i, (float) value);
+                    } else {
+                      ((DoubleBuffer) tile).put(i, value);
+                    }
+                  }
+                  core.engine.write(handle, start, tile);
+                }));
   }
 
-  private static CoreTensor filled(Core core, String op, Number value, DType dtype, Shape shape, Shape stored) {
+  private static CoreTensor filled(
+      Core core, String op, Number value, DType dtype, Shape shape, Shape stored) {
     Number element = element(op, value, dtype);
-    return core.create(op, dtype, shape, stored, () -> core.call(op, kernels -> kernels.constant(dtype, stored, element)));
+    return core.create(
+        op,
+        dtype,
+        shape,
+        stored,
+        () -> core.call(op, kernels -> kernels.constant(dtype, stored, element)));
   }
 
   /** Boxes a value as the dtype's own type: rounded for floats, and exact for the others. */
@@ -123,8 +159,11 @@ final class Constants {
   }
 
   private static long exact(String op, String argument, Number value, DType dtype) {
-    long whole = value instanceof Double real ? whole(op, argument, real, dtype) : value.longValue();
-    if (dtype == DType.BOOL ? (whole != 0 && whole != 1) : (dtype == DType.INT32 && whole != (int) whole)) {
+    long whole =
+        value instanceof Double real ? whole(op, argument, real, dtype) : value.longValue();
+    if (dtype == DType.BOOL
+        ? (whole != 0 && whole != 1)
+        : (dtype == DType.INT32 && whole != (int) whole)) {
       throw inexact(op, argument, value, dtype);
     }
     return whole;
@@ -137,7 +176,8 @@ final class Constants {
     return (long) value;
   }
 
-  private static IllegalArgumentException inexact(String op, String argument, Number value, DType dtype) {
+  private static IllegalArgumentException inexact(
+      String op, String argument, Number value, DType dtype) {
     return Checks.invalid(op, argument, value, "a value that " + dtype + " holds exactly");
   }
 

@@ -13,9 +13,11 @@ final class ConvolutionOps {
     checkImages(op, x);
     Shape images = x.shape();
     Shape shape = columnsOf(op, images, window);
-    CoreTensor y = images.size() == 0
-        ? Constants.zeros(x.core, op, x.dtype(), shape)
-        : Launch.like(x, op, shape, shape).run(x, images, (kernels, in) -> kernels.im2col(in, window, shape));
+    CoreTensor y =
+        images.size() == 0
+            ? Constants.zeros(x.core, op, x.dtype(), shape)
+            : Launch.like(x, op, shape, shape)
+                .run(x, images, (kernels, in) -> kernels.im2col(in, window, shape));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       derivation.from(x, g -> g.col2im(images.dim(2), images.dim(3), window));
@@ -31,9 +33,12 @@ final class ConvolutionOps {
     Shape shape = Shapes.of(op, x.shape().dim(0), channels, height, width);
     Shape columns = columnsOf(op, shape, window);
     if (!columns.equals(x.shape())) {
-      throw Checks.invalid(op, "the tensor's shape", x.shape(), columns + " for images " + shape + " and " + window);
+      throw Checks.invalid(
+          op, "the tensor's shape", x.shape(), columns + " for images " + shape + " and " + window);
     }
-    CoreTensor y = Launch.like(x, op, shape, shape).run(x, columns, (kernels, in) -> kernels.col2im(in, window, shape));
+    CoreTensor y =
+        Launch.like(x, op, shape, shape)
+            .run(x, columns, (kernels, in) -> kernels.col2im(in, window, shape));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       derivation.from(x, g -> g.im2col(window));
@@ -44,9 +49,16 @@ final class ConvolutionOps {
   static CoreTensor conv2d(CoreTensor x, Tensor kernel, int stride, int padding, int dilation) {
     Shape filters = checkKernel(x, kernel).shape();
     if (filters.dim(2) > Integer.MAX_VALUE || filters.dim(3) > Integer.MAX_VALUE) {
-      throw Checks.invalid("conv2d", "the shape of kernel", filters, "a height and width that fit an int");
+      throw Checks.invalid(
+          "conv2d", "the shape of kernel", filters, "a height and width that fit an int");
     }
-    return conv2d(x, kernel, Window.of((int) filters.dim(2), (int) filters.dim(3)).stride(stride).padding(padding).dilation(dilation));
+    return conv2d(
+        x,
+        kernel,
+        Window.of((int) filters.dim(2), (int) filters.dim(3))
+            .stride(stride)
+            .padding(padding)
+            .dilation(dilation));
   }
 
   static CoreTensor conv2d(CoreTensor x, Tensor kernel, Window window) {
@@ -57,19 +69,45 @@ final class ConvolutionOps {
     Shape shape = outputOf(op, images, filters.dim(0), window);
     Shape expected = Shapes.of(op, filters.dim(0), images.dim(1), window.height(), window.width());
     if (!filters.equals(expected)) {
-      throw Checks.invalid(op, "the shape of kernel", filters, expected + " for images " + images + " and " + window);
+      throw Checks.invalid(
+          op,
+          "the shape of kernel",
+          filters,
+          expected + " for images " + images + " and " + window);
     }
     Shape matrix = Shape.of(filters.dim(0), Shapes.product(filters, 1, 4));
     Shape maps = Shape.of(shape.dim(0), shape.dim(1), Shapes.product(shape, 2, 4));
-    CoreTensor y = images.size() == 0
-        ? Constants.zeros(x.core, op, x.dtype(), shape)
-        : Launch.like(x, op, shape, shape).runOrCompose(
-            Launch.bind(x, images, weights, filters, (kernels, in, w) -> kernels.conv2d(in, w, window, shape)),
-            () -> weights.reshape(matrix).matmul(x.im2col(window)).reshape(shape));
+    CoreTensor y =
+        images.size() == 0
+            ? Constants.zeros(x.core, op, x.dtype(), shape)
+            : Launch.like(x, op, shape, shape)
+                .runOrCompose(
+                    Launch.bind(
+                        x,
+                        images,
+                        weights,
+                        filters,
+                        (kernels, in, w) -> kernels.conv2d(in, w, window, shape)),
+                    () -> weights.reshape(matrix).matmul(x.im2col(window)).reshape(shape));
     Derivation derivation = x.core.derive(y, x, weights);
     if (derivation != null) {
-      derivation.from(x, weights, (g, w) -> w.reshape(matrix).transpose().matmul(g.reshape(maps)).col2im(images.dim(2), images.dim(3), window));
-      derivation.from(weights, x, (g, in) -> in.im2col(window).matmul(g.reshape(maps).transpose(0, 2, 1)).sum(0).transpose().reshape(filters));
+      derivation.from(
+          x,
+          weights,
+          (g, w) ->
+              w.reshape(matrix)
+                  .transpose()
+                  .matmul(g.reshape(maps))
+                  .col2im(images.dim(2), images.dim(3), window));
+      derivation.from(
+          weights,
+          x,
+          (g, in) ->
+              in.im2col(window)
+                  .matmul(g.reshape(maps).transpose(0, 2, 1))
+                  .sum(0)
+                  .transpose()
+                  .reshape(filters));
     }
     return y;
   }
@@ -95,7 +133,11 @@ final class ConvolutionOps {
 
   private static Shape columnsOf(String op, Shape images, Window window) {
     Shape output = outputOf(op, images, images.dim(1), window);
-    return Shapes.of(op, images.dim(0), Shapes.exact(op, () -> Math.multiplyExact(images.dim(1), area(window))), Shapes.product(output, 2, 4));
+    return Shapes.of(
+        op,
+        images.dim(0),
+        Shapes.exact(op, () -> Math.multiplyExact(images.dim(1), area(window))),
+        Shapes.product(output, 2, 4));
   }
 
   private static CoreTensor checkKernel(CoreTensor x, Tensor kernel) {

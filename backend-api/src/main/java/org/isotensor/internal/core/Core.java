@@ -1,24 +1,27 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.BackendException;
-import org.isotensor.spi.Capabilities;
-import java.util.function.Consumer;
-import org.isotensor.DType;
-import org.isotensor.spi.Engine;
-import org.isotensor.internal.host.HostKernels;
-import org.isotensor.spi.Kernels;
-import org.isotensor.internal.memory.Memory;
-import org.isotensor.MemoryLimitException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.isotensor.internal.memory.Owner;
-import org.isotensor.Shape;
-import org.isotensor.internal.memory.Storage;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.isotensor.BackendException;
+import org.isotensor.DType;
+import org.isotensor.MemoryLimitException;
+import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.internal.host.HostKernels;
+import org.isotensor.internal.memory.Memory;
+import org.isotensor.internal.memory.Owner;
+import org.isotensor.internal.memory.Storage;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.spi.Capabilities;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.Kernels;
+import org.jspecify.annotations.Nullable;
 
-/** What the operations of one backend share: its engine, its books, and each thread's scope and tape. */
+/**
+ * What the operations of one backend share: its engine, its books, and each thread's scope and
+ * tape.
+ */
 final class Core {
   static final long MAX_ELEMENTS = Integer.MAX_VALUE;
 
@@ -58,7 +61,11 @@ final class Core {
     if (Checks.notNull(op, argument, tensor) instanceof CoreTensor own && own.core == this) {
       return own;
     }
-    throw Checks.invalid(op, argument, "a tensor of another backend (" + tensor.backend().name() + ")", "one of this backend (" + name + "); use copyTo");
+    throw Checks.invalid(
+        op,
+        argument,
+        "a tensor of another backend (" + tensor.backend().name() + ")",
+        "one of this backend (" + name + "); use copyTo");
   }
 
   /** Refuses a result that is past a limit, before anything is allocated for it. */
@@ -67,20 +74,32 @@ final class Core {
     checkDType(op, dtype);
     checkRank(op, Checks.notNull(op, "shape", shape));
     if (shape.size() > MAX_ELEMENTS) {
-      throw Checks.invalid(op, "the result's shape", shape + " with " + shape.size() + " elements", "at most " + MAX_ELEMENTS);
+      throw Checks.invalid(
+          op,
+          "the result's shape",
+          shape + " with " + shape.size() + " elements",
+          "at most " + MAX_ELEMENTS);
     }
     memory.checkFits(op, bytes(dtype, shape));
   }
 
   void checkDType(String op, DType dtype) {
     if (!capabilities.dtypes().contains(Checks.notNull(op, "dtype", dtype))) {
-      throw Checks.invalid(op, "a dtype that it needs", dtype, "one that " + name + " holds: " + capabilities.dtypes());
+      throw Checks.invalid(
+          op,
+          "a dtype that it needs",
+          dtype,
+          "one that " + name + " holds: " + capabilities.dtypes());
     }
   }
 
   void checkRank(String op, Shape shape) {
     if (shape.rank() > capabilities.maxRank()) {
-      throw Checks.invalid(op, "the result's shape", shape, "rank " + capabilities.maxRank() + " at most, the limit of " + name);
+      throw Checks.invalid(
+          op,
+          "the result's shape",
+          shape,
+          "rank " + capabilities.maxRank() + " at most, the limit of " + name);
     }
   }
 
@@ -88,7 +107,8 @@ final class Core {
    * Returns a tensor of {@code shape} whose handle, of the shape {@code stored}, comes from {@code
    * maker}; or null if that gives none. An empty tensor needs no handle.
    */
-  @Nullable CoreTensor tryCreate(String op, DType dtype, Shape shape, Shape stored, Supplier<@Nullable Object> maker) {
+  @Nullable CoreTensor tryCreate(
+      String op, DType dtype, Shape shape, Shape stored, Supplier<@Nullable Object> maker) {
     checkResult(op, dtype, shape);
     long bytes = bytes(dtype, shape);
     memory.reserve(op, bytes);
@@ -107,7 +127,8 @@ final class Core {
     return new CoreTensor(op, this, storage, dtype, shape, currentOwner());
   }
 
-  CoreTensor create(String op, DType dtype, Shape shape, Shape stored, Supplier<@Nullable Object> maker) {
+  CoreTensor create(
+      String op, DType dtype, Shape shape, Shape stored, Supplier<@Nullable Object> maker) {
     CoreTensor result = tryCreate(op, dtype, shape, stored, maker);
     if (result == null) {
       throw new BackendException(op + ": the engine " + name + " returned no handle");
@@ -136,12 +157,20 @@ final class Core {
     try {
       return callOnce(call);
     } catch (OutOfMemoryError first) {
-      // Dropped tensors may hold the memory, and a heap engine's are reachable until they are freed.
+      // Dropped tensors may hold the memory, and a heap engine's are reachable until they are
+      // freed.
       memory.collect();
       try {
         return callOnce(call);
       } catch (OutOfMemoryError e) {
-        throw new MemoryLimitException(op + ": " + name + " has no memory for the result (" + e.getMessage() + "); close tensors, or raise -Xmx if it needs the heap", e);
+        throw new MemoryLimitException(
+            op
+                + ": "
+                + name
+                + " has no memory for the result ("
+                + e.getMessage()
+                + "); close tensors, or raise -Xmx if it needs the heap",
+            e);
       }
     }
   }

@@ -1,35 +1,34 @@
 package org.isotensor.internal.core;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.Buffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.isotensor.Backend;
 import org.isotensor.BackendException;
 import org.isotensor.BackendOptions;
-import java.nio.Buffer;
-import java.util.function.Consumer;
 import org.isotensor.DType;
-import org.isotensor.random.Distribution;
 import org.isotensor.ElementSink;
-import org.isotensor.spi.Engine;
-import org.isotensor.spi.EngineSampler;
 import org.isotensor.GradientFunction;
 import org.isotensor.Layout;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.isotensor.Placement;
 import org.isotensor.Region;
 import org.isotensor.Sampler;
 import org.isotensor.Scope;
-import org.isotensor.random.Seed;
 import org.isotensor.SeedSequence;
-import java.util.Set;
 import org.isotensor.Shape;
-import java.util.function.Supplier;
 import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
-
-import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.ManagementFactory;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.EngineSampler;
+import org.jspecify.annotations.Nullable;
 
 /** The backend that users get, whatever the engine: thin calls into the classes of this package. */
 public final class CoreBackend implements Backend {
@@ -38,10 +37,23 @@ public final class CoreBackend implements Backend {
   private final SeedSequence seeds;
 
   private CoreBackend(String name, Engine<Object> engine, BackendOptions options) {
-    EngineSampler<Object> sampler = options.sampler() == Sampler.SHARED ? null : engine.sampler().orElseThrow(
-        () -> new BackendException("it has no sampler of its own; leave isotensor.sampler at shared"));
+    EngineSampler<Object> sampler =
+        options.sampler() == Sampler.SHARED
+            ? null
+            : engine
+                .sampler()
+                .orElseThrow(
+                    () ->
+                        new BackendException(
+                            "it has no sampler of its own; leave isotensor.sampler at shared"));
     this.seeds = new CoreSeedSequence(options.seed().orElseGet(CoreSeedSequence::entropy));
-    this.core = new Core(this, name, engine, options.threads(), options.maxBytes().orElseGet(CoreBackend::defaultMaxBytes));
+    this.core =
+        new Core(
+            this,
+            name,
+            engine,
+            options.threads(),
+            options.maxBytes().orElseGet(CoreBackend::defaultMaxBytes));
     this.random = new RandomOps(core, sampler);
   }
 
@@ -137,7 +149,8 @@ public final class CoreBackend implements Backend {
   }
 
   @Override
-  public Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed, Region region) {
+  public Tensor random(
+      Distribution distribution, Shape shape, DType dtype, Seed seed, Region region) {
     return random.random(distribution, shape, dtype, given("random", seed), region);
   }
 
@@ -197,7 +210,8 @@ public final class CoreBackend implements Backend {
   }
 
   @Override
-  public Tensor customGradient(List<Tensor> inputs, Supplier<Tensor> forward, GradientFunction backward) {
+  public Tensor customGradient(
+      List<Tensor> inputs, Supplier<Tensor> forward, GradientFunction backward) {
     return CustomGradient.apply(core, inputs, forward, backward);
   }
 
@@ -220,7 +234,8 @@ public final class CoreBackend implements Backend {
   public <E> E unwrap(Class<E> engineType) {
     core.memory.checkOpen("unwrap");
     if (!Checks.notNull("unwrap", "engineType", engineType).isInstance(core.engine)) {
-      throw Checks.invalid("unwrap", "the backend", core.name, "one whose engine is a " + engineType.getName());
+      throw Checks.invalid(
+          "unwrap", "the backend", core.name, "one whose engine is a " + engineType.getName());
     }
     return engineType.cast(core.engine);
   }
@@ -247,6 +262,9 @@ public final class CoreBackend implements Backend {
 
   /** The JVM reports a container's limit as the total. */
   private static long defaultMaxBytes() {
-    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() / 4 * 3;
+    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+            .getTotalMemorySize()
+        / 4
+        * 3;
   }
 }

@@ -1,11 +1,13 @@
 package org.isotensor.internal.core;
 
-import org.jspecify.annotations.Nullable;
-import org.isotensor.internal.memory.Owner;
 import org.isotensor.Scope;
 import org.isotensor.Tensor;
+import org.isotensor.internal.memory.Owner;
+import org.jspecify.annotations.Nullable;
 
-/** A scope: an owner of leases, on its thread's stack of scopes from construction until it closes. */
+/**
+ * A scope: an owner of leases, on its thread's stack of scopes from construction until it closes.
+ */
 final class CoreScope implements Scope {
   final Owner owner;
   private final Core core;
@@ -27,7 +29,8 @@ final class CoreScope implements Scope {
 
   /** As {@link #keep}, for a tensor that the core made itself. */
   CoreTensor keepResult(CoreTensor tensor) {
-    core.memory.move(tensor.lease, owner, enclosing == null ? core.memory.unscoped() : enclosing.owner);
+    core.memory.move(
+        tensor.lease, owner, enclosing == null ? core.memory.unscoped() : enclosing.owner);
     return tensor;
   }
 
@@ -48,7 +51,8 @@ final class CoreScope implements Scope {
       return;
     }
     if (core.threads.scope() != this) {
-      throw new IllegalStateException("close: a scope inside this one is still open; close it first");
+      throw new IllegalStateException(
+          "close: a scope inside this one is still open; close it first");
     }
     closed = true;
     core.threads.setScope(enclosing);
@@ -60,7 +64,11 @@ final class CoreScope implements Scope {
     Owner before = core.memory.move(own.lease, from, to);
     if (before != from && before != to) {
       own.checkOpen(op);
-      throw Checks.invalid(op, "the tensor's owner", "another scope", "this scope or none; that scope can detach it");
+      throw Checks.invalid(
+          op,
+          "the tensor's owner",
+          "another scope",
+          "this scope or none; that scope can detach it");
     }
     return tensor;
   }

@@ -1,8 +1,8 @@
 package org.isotensor.internal.core;
 
 import java.security.SecureRandom;
-import org.isotensor.random.Seed;
 import org.isotensor.SeedSequence;
+import org.isotensor.random.Seed;
 
 /** The seeds of a backend's unseeded draws. */
 final class CoreSeedSequence implements SeedSequence {

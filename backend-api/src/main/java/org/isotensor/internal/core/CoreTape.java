@@ -2,17 +2,17 @@ package org.isotensor.internal.core;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.isotensor.GradientSource;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.isotensor.GradientSource;
 import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** A tape: the nodes that one thread recorded, in order, and the tensors saved for their rules. */
 final class CoreTape implements Tape {
@@ -32,7 +32,8 @@ final class CoreTape implements Tape {
   static CoreTape start(Core core) {
     core.memory.checkOpen("tape");
     if (core.threads.tape() != null) {
-      throw new IllegalStateException("tape: this thread already has a tape open; nested tapes and higher derivatives are not supported");
+      throw new IllegalStateException(
+          "tape: this thread already has a tape open; nested tapes and higher derivatives are not supported");
     }
     CoreTape tape = new CoreTape(core);
     core.threads.startTape(tape);
@@ -62,27 +63,36 @@ final class CoreTape implements Tape {
     checkUsable(op);
     CoreTensor scalar = core.own(op, "loss", loss);
     if (!scalar.dtype().isFloat() || scalar.shape().size() != 1) {
-      throw Checks.invalid(op, "loss", scalar.dtype() + " " + scalar.shape(), "one float element; use sum or mean");
+      throw Checks.invalid(
+          op, "loss", scalar.dtype() + " " + scalar.shape(), "one float element; use sum or mean");
     }
-    List<Node> wanted = Checks.notNull(op, "sources", sources).stream().map(source -> sourceNode(op, source)).toList();
-    return paused(() -> {
-      try (CoreScope scope = new CoreScope(core)) {
-        BackwardPass pass = new BackwardPass(core, nodes, wanted);
-        Node root = tensors.get(scalar);
-        if (root != null) {
-          pass.run(root, Constants.constant(core, op, 1L, scalar.dtype(), scalar.shape()));
-        }
-        List<CoreTensor> gradients = IntStream.range(0, wanted.size()).mapToObj(i -> pass.gradientOf(wanted.get(i), sources.get(i).dtype())).toList();
-        gradients.forEach(scope::keepResult);
-        return List.<Tensor>copyOf(gradients);
-      }
-    });
+    List<Node> wanted =
+        Checks.notNull(op, "sources", sources).stream()
+            .map(source -> sourceNode(op, source))
+            .toList();
+    return paused(
+        () -> {
+          try (CoreScope scope = new CoreScope(core)) {
+            BackwardPass pass = new BackwardPass(core, nodes, wanted);
+            Node root = tensors.get(scalar);
+            if (root != null) {
+              pass.run(root, Constants.constant(core, op, 1L, scalar.dtype(), scalar.shape()));
+            }
+            List<CoreTensor> gradients =
+                IntStream.range(0, wanted.size())
+                    .mapToObj(i -> pass.gradientOf(wanted.get(i), sources.get(i).dtype()))
+                    .toList();
+            gradients.forEach(scope::keepResult);
+            return List.<Tensor>copyOf(gradients);
+          }
+        });
   }
 
   @Override
   public void backward(Tensor loss) {
     checkUsable("backward");
-    List<CoreVariable> trainable = variables.keySet().stream().filter(Variable::isTrainable).toList();
+    List<CoreVariable> trainable =
+        variables.keySet().stream().filter(Variable::isTrainable).toList();
     List<Tensor> gradients = gradients(loss, trainable);
     try {
       for (int i = 0; i < gradients.size(); i++) {
@@ -179,7 +189,11 @@ final class CoreTape implements Tape {
       node = tensors.get((CoreTensor) source);
     }
     if (node == null) {
-      throw Checks.invalid(op, "source", source.dtype() + " " + source.shape() + ", which this tape does not follow", "one that was passed to watch before it was used");
+      throw Checks.invalid(
+          op,
+          "source",
+          source.dtype() + " " + source.shape() + ", which this tape does not follow",
+          "one that was passed to watch before it was used");
     }
     return node;
   }

@@ -1,14 +1,14 @@
 package org.isotensor.internal.core;
 
+import java.lang.ref.Reference;
+import java.util.function.Function;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import java.util.function.Function;
-import org.isotensor.internal.memory.Lease;
-import org.jspecify.annotations.Nullable;
-import org.isotensor.internal.memory.Owner;
-import java.lang.ref.Reference;
 import org.isotensor.Shape;
+import org.isotensor.internal.memory.Lease;
+import org.isotensor.internal.memory.Owner;
 import org.isotensor.internal.memory.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** A tensor: one lease on a storage, and the shape it is seen under. */
 final class CoreTensor extends FluentTensor {
@@ -81,18 +81,21 @@ final class CoreTensor extends FluentTensor {
   }
 
   @Override
-  public <H, R extends @Nullable Object> R withHandle(Class<H> handleType, Function<? super H, ? extends R> callback) {
+  public <H, R extends @Nullable Object> R withHandle(
+      Class<H> handleType, Function<? super H, ? extends R> callback) {
     String op = "withHandle";
     checkOpen(op);
     Checks.notNull(op, "handleType", handleType);
     Checks.notNull(op, "callback", callback);
     if (shape.size() == 0) {
-      throw Checks.invalid(op, "the tensor's shape", shape, "elements: an empty tensor has no handle");
+      throw Checks.invalid(
+          op, "the tensor's shape", shape, "elements: an empty tensor has no handle");
     }
     try (Pins pins = new Pins(core, op)) {
       Object handle = pins.operand(this, shape).handle();
       if (!handleType.isInstance(handle)) {
-        throw Checks.invalid(op, "the tensor's backend", core.name, "one whose handles are " + handleType.getName());
+        throw Checks.invalid(
+            op, "the tensor's backend", core.name, "one whose handles are " + handleType.getName());
       }
       return callback.apply(handleType.cast(handle));
     }
@@ -111,6 +114,13 @@ final class CoreTensor extends FluentTensor {
   private IllegalStateException closed(String op, String argument) {
     core.memory.checkOpen(op);
     return new IllegalStateException(
-        op + ": " + argument + " (" + dtype + " " + shape + ") is closed, by close() or at the end of its scope");
+        op
+            + ": "
+            + argument
+            + " ("
+            + dtype
+            + " "
+            + shape
+            + ") is closed, by close() or at the end of its scope");
   }
 }

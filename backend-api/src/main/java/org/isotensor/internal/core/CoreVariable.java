@@ -1,13 +1,13 @@
 package org.isotensor.internal.core;
 
+import java.util.Optional;
 import org.isotensor.Backend;
 import org.isotensor.DType;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import org.isotensor.Shape;
-import org.isotensor.internal.memory.Storage;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
+import org.isotensor.internal.memory.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** A variable: tensors for its value and gradient, which it swaps under its own lock. */
 final class CoreVariable implements Variable {
@@ -64,7 +64,8 @@ final class CoreVariable implements Variable {
     synchronized (lock) {
       checkOpen("value");
       if (value == null) {
-        throw new IllegalStateException("value: " + this + " is not initialized; initialize, restore or assign it first");
+        throw new IllegalStateException(
+            "value: " + this + " is not initialized; initialize, restore or assign it first");
       }
       read = value.alias("value", shape);
     }
@@ -154,7 +155,13 @@ final class CoreVariable implements Variable {
 
   @Override
   public String toString() {
-    return "variable " + (name == null ? "" : "\"" + name + "\" ") + "(" + dtype + " " + shape + ")";
+    return "variable "
+        + (name == null ? "" : "\"" + name + "\" ")
+        + "("
+        + dtype
+        + " "
+        + shape
+        + ")";
   }
 
   void checkOpen(String op) {
@@ -176,7 +183,8 @@ final class CoreVariable implements Variable {
   private CoreTensor fitting(String op, String argument, Tensor tensor) {
     CoreTensor own = core.own(op, argument, tensor);
     if (own.dtype() != dtype || !own.shape().equals(shape)) {
-      throw Checks.invalid(op, argument, own.dtype() + " " + own.shape(), "the dtype and shape of " + this);
+      throw Checks.invalid(
+          op, argument, own.dtype() + " " + own.shape(), "the dtype and shape of " + this);
     }
     return own;
   }
@@ -184,7 +192,8 @@ final class CoreVariable implements Variable {
   /** Shares the value's storage, unless the engine keeps variables in other memory. */
   private CoreTensor hold(String op, CoreTensor tensor) {
     try (Pins pins = new Pins(core, op)) {
-      Object copy = shape.size() == 0 ? null : core.engine.variable(pins.operand(tensor, tensor.stored));
+      Object copy =
+          shape.size() == 0 ? null : core.engine.variable(pins.operand(tensor, tensor.stored));
       if (copy == null) {
         return tensor.retain(op);
       }

@@ -1,9 +1,9 @@
 package org.isotensor.internal.core;
 
 import java.util.ArrayList;
-import org.isotensor.GradientFunction;
 import java.util.List;
 import java.util.function.Supplier;
+import org.isotensor.GradientFunction;
 import org.isotensor.Tensor;
 
 /** Records a user's computation as one operation, with the user's own derivative. */
@@ -12,16 +12,22 @@ final class CustomGradient {
 
   private CustomGradient() {}
 
-  static CoreTensor apply(Core core, List<Tensor> tensors, Supplier<Tensor> forward, GradientFunction backward) {
+  static CoreTensor apply(
+      Core core, List<Tensor> tensors, Supplier<Tensor> forward, GradientFunction backward) {
     core.memory.checkOpen(OP);
-    List<CoreTensor> inputs = Checks.notNull(OP, "inputs", tensors).stream().map(input -> core.own(OP, "an input", input)).toList();
+    List<CoreTensor> inputs =
+        Checks.notNull(OP, "inputs", tensors).stream()
+            .map(input -> core.own(OP, "an input", input))
+            .toList();
     Checks.notNull(OP, "forward", forward);
     Checks.notNull(OP, "backward", backward);
-    CoreTensor y = core.composeUnrecorded(() -> {
-      // Aliased, because forward may return one of its inputs.
-      CoreTensor result = core.own(OP, "the result of forward", forward.get());
-      return result.alias(OP, result.shape());
-    });
+    CoreTensor y =
+        core.composeUnrecorded(
+            () -> {
+              // Aliased, because forward may return one of its inputs.
+              CoreTensor result = core.own(OP, "the result of forward", forward.get());
+              return result.alias(OP, result.shape());
+            });
     Derivation derivation = core.derive(y, inputs.toArray(CoreTensor[]::new));
     if (derivation != null) {
       record(derivation, inputs, y, backward);
@@ -29,7 +35,8 @@ final class CustomGradient {
     return y;
   }
 
-  private static void record(Derivation derivation, List<CoreTensor> inputs, CoreTensor y, GradientFunction backward) {
+  private static void record(
+      Derivation derivation, List<CoreTensor> inputs, CoreTensor y, GradientFunction backward) {
     CoreTape tape = derivation.tape();
     List<Node> nodes = new ArrayList<>();
     List<Integer> followed = new ArrayList<>();
@@ -42,14 +49,33 @@ final class CustomGradient {
     }
     List<CoreTensor> saved = inputs.stream().map(tape::save).toList();
     CoreTensor output = tape.save(y);
-    derivation.result().edges.add(new Node.Edge(nodes, g -> {
-      List<Tensor> lent = saved.stream().map(CustomGradient::lend).toList();
-      List<Tensor> shares = Checks.notNull(OP, "the result of backward", backward.apply(lend(g), lent, lend(output)));
-      if (shares.size() != saved.size()) {
-        throw Checks.invalid(OP, "the number of gradients from backward", shares.size(), saved.size() + ", one for each input");
-      }
-      return followed.stream().map(i -> fitting(saved.get(i), "gradient " + i + " from backward", shares.get(i))).toList();
-    }));
+    derivation
+        .result()
+        .edges
+        .add(
+            new Node.Edge(
+                nodes,
+                g -> {
+                  List<Tensor> lent = saved.stream().map(CustomGradient::lend).toList();
+                  List<Tensor> shares =
+                      Checks.notNull(
+                          OP,
+                          "the result of backward",
+                          backward.apply(lend(g), lent, lend(output)));
+                  if (shares.size() != saved.size()) {
+                    throw Checks.invalid(
+                        OP,
+                        "the number of gradients from backward",
+                        shares.size(),
+                        saved.size() + ", one for each input");
+                  }
+                  return followed.stream()
+                      .map(
+                          i ->
+                              fitting(
+                                  saved.get(i), "gradient " + i + " from backward", shares.get(i)))
+                      .toList();
+                }));
   }
 
   /** A handle of the user's own, so that closing it cannot harm the tape. */
@@ -60,7 +86,8 @@ final class CustomGradient {
   private static CoreTensor fitting(CoreTensor input, String argument, Tensor share) {
     CoreTensor gradient = Checks.like(OP, input, argument, share);
     if (!gradient.shape().equals(input.shape())) {
-      throw Checks.invalid(OP, "the shape of " + argument, gradient.shape(), input.shape() + ", that of its input");
+      throw Checks.invalid(
+          OP, "the shape of " + argument, gradient.shape(), input.shape() + ", that of its input");
     }
     return gradient;
   }

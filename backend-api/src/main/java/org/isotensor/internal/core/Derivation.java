@@ -1,13 +1,13 @@
 package org.isotensor.internal.core;
 
-import java.util.function.BinaryOperator;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /**
- * Where an operation states its derivative. Each rule maps the result's gradient, and the tensors that
- * it asks the tape to save, to one input's gradient; summing over broadcast axes is done for it.
- * Nothing is saved for an input that the tape does not follow.
+ * Where an operation states its derivative. Each rule maps the result's gradient, and the tensors
+ * that it asks the tape to save, to one input's gradient; summing over broadcast axes is done for
+ * it. Nothing is saved for an input that the tape does not follow.
  */
 record Derivation(CoreTape tape, Node result) {
 

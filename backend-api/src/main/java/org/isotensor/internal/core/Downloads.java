@@ -1,17 +1,19 @@
 package org.isotensor.internal.core;
 
-import java.util.Arrays;
-import org.isotensor.Backend;
 import java.nio.Buffer;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Tensor;
 import org.isotensor.internal.host.Buffers;
 import org.isotensor.internal.host.ColumnMajor;
-import org.isotensor.DType;
-import java.util.stream.IntStream;
-import org.isotensor.Layout;
 import org.isotensor.spi.Operand;
-import org.isotensor.Tensor;
 
-/** Copies a tensor's elements out. Widening is allowed, and anything that could lose a value is not. */
+/**
+ * Copies a tensor's elements out. Widening is allowed, and anything that could lose a value is not.
+ */
 final class Downloads {
   private static final int CHUNK = 1 << 16;
 
@@ -46,7 +48,9 @@ final class Downloads {
 
   static long[] longs(String op, CoreTensor x, Layout layout) {
     Object array = array(op, x, layout, DType.INT64, DType.INT32, DType.BOOL);
-    return array instanceof long[] same ? same : Arrays.stream(widenToInts(array)).asLongStream().toArray();
+    return array instanceof long[] same
+        ? same
+        : Arrays.stream(widenToInts(array)).asLongStream().toArray();
   }
 
   static boolean[] booleans(String op, CoreTensor x, Layout layout) {
@@ -71,7 +75,8 @@ final class Downloads {
     String op = "read";
     checkTarget(op, x, target);
     if (target.remaining() < x.shape().size()) {
-      throw Checks.invalid(op, "the room in target", target.remaining(), x.shape().size() + " elements or more");
+      throw Checks.invalid(
+          op, "the room in target", target.remaining(), x.shape().size() + " elements or more");
     }
     int count = (int) x.shape().size();
     readAll(op, x, target.slice(target.position(), count), layout);
@@ -83,7 +88,11 @@ final class Downloads {
     checkTarget(op, x, target);
     Buffer window = target.slice();
     if (offset < 0 || offset > x.shape().size() - window.remaining()) {
-      throw Checks.invalid(op, "the range", window.remaining() + " elements from offset " + offset, "one within the " + x.shape().size() + " of the tensor");
+      throw Checks.invalid(
+          op,
+          "the range",
+          window.remaining() + " elements from offset " + offset,
+          "one within the " + x.shape().size() + " of the tensor");
     }
     if (window.hasRemaining()) {
       try (Pins pins = new Pins(x.core, op)) {
@@ -96,19 +105,27 @@ final class Downloads {
   static Tensor copy(CoreTensor x, Backend backend) {
     x.checkOpen("copyTo");
     long size = x.shape().size();
-    return Checks.notNull("copyTo", "backend", backend).tensorFrom(x.shape(), x.dtype(), sink -> {
-      Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(size, CHUNK));
-      for (long offset = 0; offset < size; offset += CHUNK) {
-        read(x, offset, chunk.clear().limit((int) Math.min(CHUNK, size - offset)));
-        sink.put(chunk.flip());
-      }
-    });
+    return Checks.notNull("copyTo", "backend", backend)
+        .tensorFrom(
+            x.shape(),
+            x.dtype(),
+            sink -> {
+              Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(size, CHUNK));
+              for (long offset = 0; offset < size; offset += CHUNK) {
+                read(x, offset, chunk.clear().limit((int) Math.min(CHUNK, size - offset)));
+                sink.put(chunk.flip());
+              }
+            });
   }
 
   private static Object array(String op, CoreTensor x, Layout layout, DType... lossless) {
     x.checkOpen(op);
     if (!Arrays.asList(lossless).contains(x.dtype())) {
-      throw Checks.invalid(op, "the tensor's dtype", x.dtype(), "one of " + Arrays.toString(lossless) + ", which lose nothing; use cast");
+      throw Checks.invalid(
+          op,
+          "the tensor's dtype",
+          x.dtype(),
+          "one of " + Arrays.toString(lossless) + ", which lose nothing; use cast");
     }
     Buffer elements = Buffers.allocate(x.dtype(), (int) x.shape().size());
     readAll(op, x, elements, layout);
@@ -125,7 +142,8 @@ final class Downloads {
       if (Uploads.isRowMajor(x.shape(), layout)) {
         x.core.engine.read(handle, 0, target);
       } else {
-        ColumnMajor.read(x.core.engine, x.core.workers, new Operand<>(handle, x.dtype(), x.shape()), target);
+        ColumnMajor.read(
+            x.core.engine, x.core.workers, new Operand<>(handle, x.dtype(), x.shape()), target);
       }
     }
   }
@@ -139,6 +157,8 @@ final class Downloads {
   }
 
   private static int[] widenToInts(Object array) {
-    return array instanceof byte[] flags ? IntStream.range(0, flags.length).map(i -> flags[i]).toArray() : (int[]) array;
+    return array instanceof byte[] flags
+        ? IntStream.range(0, flags.length).map(i -> flags[i]).toArray()
+        : (int[]) array;
   }
 }

@@ -29,7 +29,8 @@ final class ElementwiseGradients {
       case SINH -> d.from(input, input, (g, x) -> g.mul(x.cosh()));
       case COSH -> d.from(input, input, (g, x) -> g.mul(x.sinh()));
       case TANH -> d.from(input, result, (g, y) -> g.mul(oneMinusSquare(y)));
-      case ERF -> d.from(input, input, (g, x) -> g.mul(x.square().neg().exp().mul(TWO_OVER_ROOT_PI)));
+      case ERF ->
+          d.from(input, input, (g, x) -> g.mul(x.square().neg().exp().mul(TWO_OVER_ROOT_PI)));
       case SIGMOID -> d.from(input, result, (g, y) -> g.mul(y.mul(y.rsub(1))));
       case SOFTPLUS -> d.from(input, input, (g, x) -> g.mul(x.sigmoid()));
       case RELU -> d.from(input, result, (g, y) -> y.gt(0).where(g, 0));

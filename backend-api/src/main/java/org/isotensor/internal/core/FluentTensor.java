@@ -1,18 +1,18 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.Backend;
-import org.isotensor.spi.BinaryOp;
 import java.nio.Buffer;
-import org.isotensor.spi.Comparison;
-import org.isotensor.DType;
-import org.isotensor.spi.Extreme;
-import org.isotensor.Layout;
 import java.util.List;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Layout;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.TopK;
-import org.isotensor.spi.UnaryOp;
 import org.isotensor.Window;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Extreme;
+import org.isotensor.spi.UnaryOp;
 
 /** The fluent methods of a tensor, each a thin call into the class for its family of operations. */
 abstract class FluentTensor implements Tensor {
@@ -65,7 +65,8 @@ abstract class FluentTensor implements Tensor {
 
   @Override
   public boolean toBoolean() {
-    return Downloads.booleans("toBoolean", Downloads.single("toBoolean", self()), Layout.ROW_MAJOR)[0];
+    return Downloads.booleans("toBoolean", Downloads.single("toBoolean", self()), Layout.ROW_MAJOR)[
+        0];
   }
 
   @Override

@@ -6,7 +6,9 @@ import org.isotensor.Layout;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 
-/** Operations that take indices. These are read and checked on the host: engines do not check them. */
+/**
+ * Operations that take indices. These are read and checked on the host: engines do not check them.
+ */
 final class IndexingOps {
   private IndexingOps() {}
 
@@ -16,7 +18,8 @@ final class IndexingOps {
     CoreTensor own = integers(op, x.core, indices);
     Shape shape = Shapes.splice(op, x.shape(), along, along + 1, own.shape().toLongArray());
     x.core.checkResult(op, x.dtype(), shape);
-    return gather(op, x, Shapes.around(x.shape(), along), read(op, own, x.shape().dim(along)), shape);
+    return gather(
+        op, x, Shapes.around(x.shape(), along), read(op, own, x.shape().dim(along)), shape);
   }
 
   static CoreTensor takeAlongAxis(CoreTensor x, Tensor indices, int axis) {
@@ -24,7 +27,9 @@ final class IndexingOps {
     int along = Checks.axis(op, x, axis);
     CoreTensor own = integers(op, x.core, indices);
     Checks.rank(op, "indices", own.shape(), x.shape().rank(), "the rank of " + x.shape());
-    Shape shape = Broadcast.shapeOf(op, Shapes.withDim(op, x.shape(), along, own.shape().dim(along)), own.shape());
+    Shape shape =
+        Broadcast.shapeOf(
+            op, Shapes.withDim(op, x.shape(), along, own.shape().dim(along)), own.shape());
     x.core.checkResult(op, x.dtype(), shape);
     int[] flat = flatten(read(op, own, x.shape().dim(along)), own.shape(), x.shape(), along, shape);
     return gather(op, x, Shape.of(1, x.shape().size(), 1), flat, shape);
@@ -38,7 +43,11 @@ final class IndexingOps {
     CoreTensor added = Checks.like(op, x, "updates", updates);
     Shape expected = Shapes.splice(op, x.shape(), along, along + 1, own.shape().toLongArray());
     if (!added.shape().equals(expected)) {
-      throw Checks.invalid(op, "the shape of updates", added.shape(), expected + ", what the indices gather from " + x.shape());
+      throw Checks.invalid(
+          op,
+          "the shape of updates",
+          added.shape(),
+          expected + ", what the indices gather from " + x.shape());
     }
     int[] targets = read(op, own, x.shape().dim(along));
     Shape lanes = Shapes.around(x.shape(), along);
@@ -59,10 +68,13 @@ final class IndexingOps {
     Shape shape = Shapes.splice(op, indices.shape(), rank, rank, depth);
     indices.core.checkResult(op, dtype, shape);
     int[] hot = read(op, indices, depth);
-    return Constants.ofLongs(indices.core, op, dtype, shape, i -> hot[(int) i / depth] == (int) i % depth ? 1 : 0);
+    return Constants.ofLongs(
+        indices.core, op, dtype, shape, i -> hot[(int) i / depth] == (int) i % depth ? 1 : 0);
   }
 
-  /** The adjoint of gathering {@code indices} from a tensor of {@code shape}, seen as {@code lanes}. */
+  /**
+   * The adjoint of gathering {@code indices} from a tensor of {@code shape}, seen as {@code lanes}.
+   */
   static CoreTensor scatterOntoZeros(CoreTensor updates, int[] indices, Shape shape, Shape lanes) {
     try (CoreTensor zeros = Constants.zeros(updates.core, "scatterAdd", updates.dtype(), lanes);
         CoreTensor sums = scatter(zeros, lanes, indices, updates)) {
@@ -70,9 +82,12 @@ final class IndexingOps {
     }
   }
 
-  private static CoreTensor gather(String op, CoreTensor x, Shape lanes, int[] indices, Shape shape) {
+  private static CoreTensor gather(
+      String op, CoreTensor x, Shape lanes, int[] indices, Shape shape) {
     Shape stored = Shapes.withDim(op, lanes, 1, indices.length);
-    CoreTensor y = Launch.like(x, op, shape, stored).run(x, lanes, (kernels, in) -> kernels.gather(in, indices, stored));
+    CoreTensor y =
+        Launch.like(x, op, shape, stored)
+            .run(x, lanes, (kernels, in) -> kernels.gather(in, indices, stored));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       Shape whole = x.shape();
@@ -87,11 +102,17 @@ final class IndexingOps {
       return x.alias(op, x.shape());
     }
     return Launch.like(x, op, x.shape(), lanes)
-        .run(x, lanes, updates, Shapes.withDim(op, lanes, 1, indices.length), (kernels, base, added) -> kernels.scatterAdd(base, indices, added));
+        .run(
+            x,
+            lanes,
+            updates,
+            Shapes.withDim(op, lanes, 1, indices.length),
+            (kernels, base, added) -> kernels.scatterAdd(base, indices, added));
   }
 
   /** Turns indices along one axis into row-major indices of the source, one for each result. */
-  private static int[] flatten(int[] indices, Shape indexShape, Shape source, int along, Shape result) {
+  private static int[] flatten(
+      int[] indices, Shape indexShape, Shape source, int along, Shape result) {
     int[] flat = new int[(int) result.size()];
     long[] dims = result.toLongArray();
     long[] indexStrides = broadcastStrides(indexShape);
@@ -115,7 +136,8 @@ final class IndexingOps {
 
   private static long[] broadcastStrides(Shape shape) {
     long[] strides = new long[shape.rank()];
-    Arrays.setAll(strides, axis -> shape.dim(axis) == 1 ? 0 : Shapes.product(shape, axis + 1, shape.rank()));
+    Arrays.setAll(
+        strides, axis -> shape.dim(axis) == 1 ? 0 : Shapes.product(shape, axis + 1, shape.rank()));
     return strides;
   }
 
@@ -133,7 +155,11 @@ final class IndexingOps {
     int[] checked = new int[given.length];
     for (int i = 0; i < given.length; i++) {
       if (given[i] < -length || given[i] >= length) {
-        throw Checks.invalid(op, "element " + i + " of indices", given[i], length == 0 ? "none, since the axis is empty" : -length + " to " + (length - 1));
+        throw Checks.invalid(
+            op,
+            "element " + i + " of indices",
+            given[i],
+            length == 0 ? "none, since the axis is empty" : -length + " to " + (length - 1));
       }
       checked[i] = (int) (given[i] < 0 ? given[i] + length : given[i]);
     }

@@ -2,11 +2,11 @@ package org.isotensor.internal.core;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.isotensor.spi.Operand;
+import java.util.stream.IntStream;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.spi.Operand;
 
 /** Operations that join tensors along an axis, and cut them apart again. */
 final class JoinOps {
@@ -25,8 +25,11 @@ final class JoinOps {
     int along = Checks.axis(op, axis, first.rank());
     for (CoreTensor part : parts) {
       Shape shape = part.shape();
-      if (shape.rank() != first.rank() || IntStream.range(0, first.rank()).anyMatch(i -> i != along && shape.dim(i) != first.dim(i))) {
-        throw Checks.invalid(op, "the shape of a part", shape, first + " on every axis but " + axis);
+      if (shape.rank() != first.rank()
+          || IntStream.range(0, first.rank())
+              .anyMatch(i -> i != along && shape.dim(i) != first.dim(i))) {
+        throw Checks.invalid(
+            op, "the shape of a part", shape, first + " on every axis but " + axis);
       }
     }
     return join(op, parts, along);
@@ -39,17 +42,24 @@ final class JoinOps {
     int along = Checks.axis(op, axis, first.rank() + 1);
     for (CoreTensor part : parts) {
       if (!part.shape().equals(first)) {
-        throw Checks.invalid(op, "the shape of a part", part.shape(), first + ", that of the first");
+        throw Checks.invalid(
+            op, "the shape of a part", part.shape(), first + ", that of the first");
       }
     }
-    return core.compose(() -> join(op, parts.stream().map(part -> ShapeOps.expandDims(op, part, along)).toList(), along));
+    return core.compose(
+        () ->
+            join(
+                op,
+                parts.stream().map(part -> ShapeOps.expandDims(op, part, along)).toList(),
+                along));
   }
 
   static List<Tensor> split(CoreTensor x, int axis, int parts) {
     String op = "split";
     long length = x.shape().dim(Checks.axis(op, x, axis));
     if (parts < 1 || length % parts != 0) {
-      throw Checks.invalid(op, "parts", parts, "a positive divisor of " + length + ", the length of axis " + axis);
+      throw Checks.invalid(
+          op, "parts", parts, "a positive divisor of " + length + ", the length of axis " + axis);
     }
     long[] lengths = new long[parts];
     Arrays.fill(lengths, length / parts);
@@ -64,7 +74,8 @@ final class JoinOps {
       left = part < 0 || left < 0 ? -1 : left - part;
     }
     if (left != 0) {
-      throw Checks.invalid(op, "lengths", Arrays.toString(lengths), "lengths of 0 or more that add up to " + length);
+      throw Checks.invalid(
+          op, "lengths", Arrays.toString(lengths), "lengths of 0 or more that add up to " + length);
     }
     try (CoreScope scope = new CoreScope(x.core)) {
       List<CoreTensor> parts = new ArrayList<>();
@@ -85,36 +96,58 @@ final class JoinOps {
     checkWidths("before", before, dims.length);
     checkWidths("after", after, dims.length);
     Number element = Constants.element(op, value, x.dtype());
-    Arrays.setAll(dims, axis -> Shapes.exact(op, () -> Math.addExact(Math.addExact(before[axis], dims[axis]), after[axis])));
+    Arrays.setAll(
+        dims,
+        axis ->
+            Shapes.exact(
+                op, () -> Math.addExact(Math.addExact(before[axis], dims[axis]), after[axis])));
     x.core.checkResult(op, x.dtype(), Shapes.of(op, dims));
-    return x.core.compose(() -> {
-      CoreTensor result = ShapeOps.view(op, x, x.shape());
-      for (int axis = dims.length - 1; axis >= 0; axis--) {
-        if (before[axis] > 0 || after[axis] > 0) {
-          result = padAxis(op, result, axis, before[axis], after[axis], element);
-        }
-      }
-      return result;
-    });
+    return x.core.compose(
+        () -> {
+          CoreTensor result = ShapeOps.view(op, x, x.shape());
+          for (int axis = dims.length - 1; axis >= 0; axis--) {
+            if (before[axis] > 0 || after[axis] > 0) {
+              result = padAxis(op, result, axis, before[axis], after[axis], element);
+            }
+          }
+          return result;
+        });
   }
 
-  static CoreTensor padAxis(String op, CoreTensor x, int axis, long before, long after, Number value) {
-    try (CoreTensor head = Constants.constant(x.core, op, value, x.dtype(), Shapes.withDim(op, x.shape(), axis, before));
-        CoreTensor tail = Constants.constant(x.core, op, value, x.dtype(), Shapes.withDim(op, x.shape(), axis, after))) {
+  static CoreTensor padAxis(
+      String op, CoreTensor x, int axis, long before, long after, Number value) {
+    try (CoreTensor head =
+            Constants.constant(
+                x.core, op, value, x.dtype(), Shapes.withDim(op, x.shape(), axis, before));
+        CoreTensor tail =
+            Constants.constant(
+                x.core, op, value, x.dtype(), Shapes.withDim(op, x.shape(), axis, after))) {
       return join(op, List.of(head, x, tail), axis);
     }
   }
 
   private static CoreTensor join(String op, List<CoreTensor> parts, int axis) {
     CoreTensor first = parts.get(0);
-    long length = Shapes.exact(op, () -> parts.stream().mapToLong(part -> part.shape().dim(axis)).reduce(0, Math::addExact));
+    long length =
+        Shapes.exact(
+            op,
+            () ->
+                parts.stream().mapToLong(part -> part.shape().dim(axis)).reduce(0, Math::addExact));
     Shape shape = Shapes.withDim(op, first.shape(), axis, length);
     List<CoreTensor> filled = parts.stream().filter(part -> part.shape().size() > 0).toList();
     Shape stored = asMatrix(shape, axis);
-    CoreTensor y = filled.size() == 1 ? filled.get(0).alias(op, shape) : Launch.like(first, op, shape, stored).run(pins -> {
-      List<Operand<Object>> operands = filled.stream().map(part -> pins.operand(part, asMatrix(part.shape(), axis))).toList();
-      return kernels -> kernels.concat(operands, stored);
-    });
+    CoreTensor y =
+        filled.size() == 1
+            ? filled.get(0).alias(op, shape)
+            : Launch.like(first, op, shape, stored)
+                .run(
+                    pins -> {
+                      List<Operand<Object>> operands =
+                          filled.stream()
+                              .map(part -> pins.operand(part, asMatrix(part.shape(), axis)))
+                              .toList();
+                      return kernels -> kernels.concat(operands, stored);
+                    });
     Derivation derivation = first.core.derive(y, parts.toArray(CoreTensor[]::new));
     if (derivation != null) {
       long end = 0;
@@ -140,8 +173,13 @@ final class JoinOps {
   }
 
   private static void checkWidths(String argument, long[] widths, int rank) {
-    if (Checks.notNull("pad", argument, widths).length != rank || Arrays.stream(widths).anyMatch(width -> width < 0)) {
-      throw Checks.invalid("pad", argument, Arrays.toString(widths), "a count of 0 or more for each of " + rank + " axes");
+    if (Checks.notNull("pad", argument, widths).length != rank
+        || Arrays.stream(widths).anyMatch(width -> width < 0)) {
+      throw Checks.invalid(
+          "pad",
+          argument,
+          Arrays.toString(widths),
+          "a count of 0 or more for each of " + rank + " axes");
     }
   }
 }

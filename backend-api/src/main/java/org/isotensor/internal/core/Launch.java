@@ -1,15 +1,15 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.DType;
-import org.isotensor.spi.Kernels;
-import org.jspecify.annotations.Nullable;
-import org.isotensor.spi.Operand;
-import org.isotensor.Shape;
 import java.util.function.Supplier;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.spi.Kernels;
+import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One call of a kernel. The result's bytes are booked first; then, unless it is empty, the operands are
- * pinned and the call is offered to the engine and the host kernels. Nothing here is recorded.
+ * One call of a kernel. The result's bytes are booked first; then, unless it is empty, the operands
+ * are pinned and the call is offered to the engine and the host kernels. Nothing here is recorded.
  *
  * @param shape the shape of the resulting tensor
  * @param stored the shape of the handle that the kernel returns
@@ -62,7 +62,8 @@ record Launch(Core core, String op, DType dtype, Shape shape, Shape stored) {
     };
   }
 
-  static Binding bind(CoreTensor a, Shape aSeenAs, CoreTensor b, Shape bSeenAs, BinaryKernel kernel) {
+  static Binding bind(
+      CoreTensor a, Shape aSeenAs, CoreTensor b, Shape bSeenAs, BinaryKernel kernel) {
     return pins -> {
       Operand<Object> left = pins.operand(a, aSeenAs);
       Operand<Object> right = pins.operand(b, bSeenAs);

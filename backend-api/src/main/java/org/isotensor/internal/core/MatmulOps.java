@@ -15,7 +15,13 @@ final class MatmulOps {
     int aRank = a.shape().rank();
     int bRank = b.shape().rank();
     if (aRank == 0 || bRank == 0 || a.shape().dim(-1) != b.shape().dim(bRank == 1 ? 0 : -2)) {
-      throw new IllegalArgumentException(OP + ": the shapes are " + a.shape() + " and " + b.shape() + ", expected [..., m, k] and [..., k, n], or vectors of length k");
+      throw new IllegalArgumentException(
+          OP
+              + ": the shapes are "
+              + a.shape()
+              + " and "
+              + b.shape()
+              + ", expected [..., m, k] and [..., k, n], or vectors of length k");
     }
     long k = a.shape().dim(-1);
     long[] rows = aRank == 1 ? new long[0] : new long[] {a.shape().dim(-2)};
@@ -29,22 +35,36 @@ final class MatmulOps {
       // One matrix on the right: the left's batches are just more rows.
       return multiply(a, Shape.of(1, batch.size() * m, k), b, Shape.of(1, k, n), shape);
     }
-    return a.core.compose(() -> multiply(
-        a.broadcastTo(append(batch, m, k)), Shape.of(batch.size(), m, k),
-        b.broadcastTo(append(batch, k, n)), Shape.of(batch.size(), k, n), shape));
+    return a.core.compose(
+        () ->
+            multiply(
+                a.broadcastTo(append(batch, m, k)),
+                Shape.of(batch.size(), m, k),
+                b.broadcastTo(append(batch, k, n)),
+                Shape.of(batch.size(), k, n),
+                shape));
   }
 
-  private static CoreTensor multiply(CoreTensor a, Shape left, CoreTensor b, Shape right, Shape shape) {
+  private static CoreTensor multiply(
+      CoreTensor a, Shape left, CoreTensor b, Shape right, Shape shape) {
     Shape product = Shape.of(left.dim(0), left.dim(1), right.dim(2));
-    CoreTensor y = left.dim(2) == 0
-        ? Constants.zeros(a.core, OP, a.dtype(), shape)
-        : Launch.like(a, OP, shape, product).run(a, left, b, right, (kernels, x, z) -> kernels.matmul(x, z, product));
+    CoreTensor y =
+        left.dim(2) == 0
+            ? Constants.zeros(a.core, OP, a.dtype(), shape)
+            : Launch.like(a, OP, shape, product)
+                .run(a, left, b, right, (kernels, x, z) -> kernels.matmul(x, z, product));
     Derivation derivation = a.core.derive(y, a, b);
     if (derivation != null) {
       Shape aShape = a.shape();
       Shape bShape = b.shape();
-      derivation.from(a, b, (g, z) -> g.reshape(product).matmul(z.reshape(right).transpose(0, 2, 1)).reshape(aShape));
-      derivation.from(b, a, (g, x) -> x.reshape(left).transpose(0, 2, 1).matmul(g.reshape(product)).reshape(bShape));
+      derivation.from(
+          a,
+          b,
+          (g, z) -> g.reshape(product).matmul(z.reshape(right).transpose(0, 2, 1)).reshape(aShape));
+      derivation.from(
+          b,
+          a,
+          (g, x) -> x.reshape(left).transpose(0, 2, 1).matmul(g.reshape(product)).reshape(bShape));
     }
     return y;
   }

@@ -2,10 +2,12 @@ package org.isotensor.internal.core;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.isotensor.spi.Kernels;
 import org.isotensor.Shape;
+import org.isotensor.spi.Kernels;
 
-/** Operations that copy one tensor's elements into another order, or some of them, or several times. */
+/**
+ * Operations that copy one tensor's elements into another order, or some of them, or several times.
+ */
 final class MovementOps {
   private MovementOps() {}
 
@@ -20,7 +22,11 @@ final class MovementOps {
     int rank = x.shape().rank();
     int[] order = Checks.notNull(op, "permutation", permutation).clone();
     if (order.length != rank) {
-      throw Checks.invalid(op, "permutation", Arrays.toString(order), "each of the " + rank + " axes of " + x.shape() + " once");
+      throw Checks.invalid(
+          op,
+          "permutation",
+          Arrays.toString(order),
+          "each of the " + rank + " axes of " + x.shape() + " once");
     }
     Checks.axes(op, x, order);
     Arrays.setAll(order, i -> Checks.axis(op, order[i], rank));
@@ -30,7 +36,10 @@ final class MovementOps {
       return ShapeOps.view(op, x, shape);
     }
     Shape stored = merged.result();
-    CoreTensor y = Launch.like(x, op, shape, stored).run(x, merged.source(), (kernels, in) -> kernels.transpose(in, merged.order(), stored));
+    CoreTensor y =
+        Launch.like(x, op, shape, stored)
+            .run(
+                x, merged.source(), (kernels, in) -> kernels.transpose(in, merged.order(), stored));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       derivation.from(x, g -> g.transpose(Permutation.inverse(order)));
@@ -48,7 +57,12 @@ final class MovementOps {
       return ShapeOps.view(op, x, shape);
     }
     Broadcast merged = Broadcast.merge(shape, x.shape());
-    CoreTensor y = Launch.like(x, op, shape, merged.result()).run(x, merged.operands().get(0), (kernels, in) -> kernels.broadcast(in, merged.result()));
+    CoreTensor y =
+        Launch.like(x, op, shape, merged.result())
+            .run(
+                x,
+                merged.operands().get(0),
+                (kernels, in) -> kernels.broadcast(in, merged.result()));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       derivation.from(x, g -> g);
@@ -73,21 +87,23 @@ final class MovementOps {
     if (step > 0) {
       return take(x, along, first, count, step);
     }
-    return x.core.compose(() -> take(x, along, first + (count - 1) * step, count, -step).flip(along));
+    return x.core.compose(
+        () -> take(x, along, first + (count - 1) * step, count, -step).flip(along));
   }
 
   static CoreTensor flip(CoreTensor x, int[] axes) {
     String op = "flip";
     boolean[] flipped = Checks.axes(op, x, axes);
-    return x.core.compose(() -> {
-      CoreTensor result = ShapeOps.view(op, x, x.shape());
-      for (int axis = 0; axis < flipped.length; axis++) {
-        if (flipped[axis] && x.shape().dim(axis) > 1) {
-          result = flipAxis(result, axis);
-        }
-      }
-      return result;
-    });
+    return x.core.compose(
+        () -> {
+          CoreTensor result = ShapeOps.view(op, x, x.shape());
+          for (int axis = 0; axis < flipped.length; axis++) {
+            if (flipped[axis] && x.shape().dim(axis) > 1) {
+              result = flipAxis(result, axis);
+            }
+          }
+          return result;
+        });
   }
 
   static CoreTensor tile(CoreTensor x, int[] repeats) {
@@ -108,18 +124,20 @@ final class MovementOps {
     }
     Shape shape = Shapes.of(op, tiled);
     x.core.checkResult(op, x.dtype(), shape);
-    return x.core.compose(() -> {
-      if (shape.size() == 0) {
-        return x.reshape(1, x.shape().size()).slice(0, 0, 0).reshape(shape);
-      }
-      CoreTensor result = x;
-      for (int axis = rank - 1; axis >= 0; axis--) {
-        long outer = Shapes.product(Shape.of(dims), 0, axis);
-        long inner = result.shape().size() / outer;
-        result = result.reshape(outer, 1, inner).broadcastTo(Shape.of(outer, times[axis], inner));
-      }
-      return result.reshape(shape);
-    });
+    return x.core.compose(
+        () -> {
+          if (shape.size() == 0) {
+            return x.reshape(1, x.shape().size()).slice(0, 0, 0).reshape(shape);
+          }
+          CoreTensor result = x;
+          for (int axis = rank - 1; axis >= 0; axis--) {
+            long outer = Shapes.product(Shape.of(dims), 0, axis);
+            long inner = result.shape().size() / outer;
+            result =
+                result.reshape(outer, 1, inner).broadcastTo(Shape.of(outer, times[axis], inner));
+          }
+          return result.reshape(shape);
+        });
   }
 
   static CoreTensor diag(CoreTensor x) {
@@ -128,13 +146,22 @@ final class MovementOps {
     Shape shape = x.shape();
     if (shape.rank() == 2) {
       long step = shape.dim(1) + 1;
-      return x.core.compose(() -> x.reshape(shape.size()).slice(0, 0, Math.min(shape.dim(0), shape.dim(1)) * step, step));
+      return x.core.compose(
+          () ->
+              x.reshape(shape.size())
+                  .slice(0, 0, Math.min(shape.dim(0), shape.dim(1)) * step, step));
     }
     Checks.rank(op, "the tensor", shape, 1, "a vector or a matrix");
     long n = shape.dim(0);
     x.core.checkResult(op, x.dtype(), Shape.of(n, n));
     // Rows of n + 1 elements, read as rows of n, put each first element one column further right.
-    return x.core.compose(() -> x.reshape(n, 1).pad(new long[2], new long[] {0, n}).reshape(n * (n + 1)).slice(0, 0, n * n).reshape(n, n));
+    return x.core.compose(
+        () ->
+            x.reshape(n, 1)
+                .pad(new long[2], new long[] {0, n})
+                .reshape(n * (n + 1))
+                .slice(0, 0, n * n)
+                .reshape(n, n));
   }
 
   /** Takes {@code count} entries of an axis, all of them in range, by a positive step. */
@@ -146,12 +173,24 @@ final class MovementOps {
     }
     Shape shape = Shapes.withDim(op, whole, axis, count);
     Shape stored = Shapes.around(shape, axis);
-    CoreTensor y = Launch.like(x, op, shape, stored).run(x, Shapes.around(whole, axis), (kernels, in) -> kernels.slice(in, start, step, stored));
+    CoreTensor y =
+        Launch.like(x, op, shape, stored)
+            .run(
+                x,
+                Shapes.around(whole, axis),
+                (kernels, in) -> kernels.slice(in, start, step, stored));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
-      derivation.from(x, g -> step == 1
-          ? JoinOps.padAxis(op, g, axis, start, whole.dim(axis) - start - count, 0L)
-          : IndexingOps.scatterOntoZeros(g, IntStream.range(0, (int) count).map(i -> (int) (start + i * step)).toArray(), whole, Shapes.around(whole, axis)));
+      derivation.from(
+          x,
+          g ->
+              step == 1
+                  ? JoinOps.padAxis(op, g, axis, start, whole.dim(axis) - start - count, 0L)
+                  : IndexingOps.scatterOntoZeros(
+                      g,
+                      IntStream.range(0, (int) count).map(i -> (int) (start + i * step)).toArray(),
+                      whole,
+                      Shapes.around(whole, axis)));
     }
     return y;
   }
@@ -166,7 +205,9 @@ final class MovementOps {
     return y;
   }
 
-  /** Python's rule: going backwards, the bounds run from the last index to just before the first. */
+  /**
+   * Python's rule: going backwards, the bounds run from the last index to just before the first.
+   */
   private static long clamp(long index, long length, long step) {
     long lowest = step > 0 ? 0 : -1;
     return Math.max(lowest, Math.min(length + lowest, index < 0 ? index + length : index));

@@ -1,14 +1,14 @@
 package org.isotensor.internal.core;
 
 import java.util.Arrays;
-import org.isotensor.spi.BinaryOp;
-import org.isotensor.spi.Comparison;
-import org.isotensor.spi.Extreme;
 import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Extreme;
 import org.isotensor.spi.UnaryOp;
 
 /** The name that users know each of the SPI's operations by, such as {@code floorDiv}. */

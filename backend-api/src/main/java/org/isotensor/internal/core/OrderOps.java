@@ -1,9 +1,9 @@
 package org.isotensor.internal.core;
 
 import org.isotensor.DType;
-import org.isotensor.spi.Extreme;
 import org.isotensor.Shape;
 import org.isotensor.TopK;
+import org.isotensor.spi.Extreme;
 
 /** Operations that find where elements stand in the order along an axis. */
 final class OrderOps {
@@ -29,7 +29,8 @@ final class OrderOps {
     if (x.dtype() == DType.BOOL) {
       return UnaryOps.onIntegers(op, x, ints -> argsort(op, ints, axis, descending));
     }
-    return new Launch(x.core, op, DType.INT64, x.shape(), lanes).run(x, lanes, (kernels, in) -> kernels.argsort(in, descending));
+    return new Launch(x.core, op, DType.INT64, x.shape(), lanes)
+        .run(x, lanes, (kernels, in) -> kernels.argsort(in, descending));
   }
 
   static TopK topK(CoreTensor x, int k, int axis) {

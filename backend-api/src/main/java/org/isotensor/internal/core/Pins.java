@@ -1,9 +1,9 @@
 package org.isotensor.internal.core;
 
-import org.jspecify.annotations.Nullable;
-import org.isotensor.spi.Operand;
 import org.isotensor.Shape;
 import org.isotensor.internal.memory.Storage;
+import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps an operation's operands alive while it runs, even if another thread closes them. */
 final class Pins implements AutoCloseable {

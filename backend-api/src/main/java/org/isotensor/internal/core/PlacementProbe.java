@@ -1,21 +1,21 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.spi.BinaryOp;
 import java.util.Collections;
-import org.isotensor.spi.Comparison;
-import org.isotensor.DType;
-import org.isotensor.spi.Engine;
 import java.util.EnumMap;
-import org.isotensor.spi.Extreme;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.isotensor.spi.Operand;
+import java.util.TreeMap;
+import org.isotensor.DType;
 import org.isotensor.Placement;
 import org.isotensor.Shape;
-import java.util.TreeMap;
-import org.isotensor.spi.UnaryOp;
 import org.isotensor.Window;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.Extreme;
+import org.isotensor.spi.Operand;
+import org.isotensor.spi.UnaryOp;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where each operation runs by offering it to the engine, on small operands. */
 final class PlacementProbe {
@@ -35,9 +35,9 @@ final class PlacementProbe {
     this.pins = pins;
   }
 
-  @SuppressWarnings("try") // The scope is there only to close the operands.
   static Map<String, Map<DType, Placement>> run(Core core) {
-    try (CoreScope scope = new CoreScope(core); Pins pins = new Pins(core, OP)) {
+    try (CoreScope scope = new CoreScope(core);
+        Pins pins = new Pins(core, OP)) {
       PlacementProbe probe = new PlacementProbe(core, pins);
       for (DType dtype : core.capabilities.dtypes()) {
         probe.elementwise(dtype);

@@ -1,15 +1,15 @@
 package org.isotensor.internal.core;
 
-import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import org.isotensor.spi.EngineSampler;
-import org.isotensor.internal.generator.Generator;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.isotensor.Region;
-import org.isotensor.random.Seed;
-import org.isotensor.Shape;
 import java.util.function.Supplier;
+import org.isotensor.DType;
+import org.isotensor.Region;
+import org.isotensor.Shape;
+import org.isotensor.internal.generator.Generator;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.spi.EngineSampler;
+import org.jspecify.annotations.Nullable;
 
 /** Random tensors, from the shared stream or, on request, from the engine's own generator. */
 final class RandomOps {
@@ -24,7 +24,8 @@ final class RandomOps {
   }
 
   /** Asks for the seed only once nothing can refuse the call, so that a refusal uses up no draw. */
-  CoreTensor random(Distribution distribution, Shape whole, DType dtype, Supplier<Seed> seed, Region region) {
+  CoreTensor random(
+      Distribution distribution, Shape whole, DType dtype, Supplier<Seed> seed, Region region) {
     Checks.notNull(OP, "distribution", distribution);
     if (!Checks.notNull(OP, "region", region).isWithin(Checks.notNull(OP, "shape", whole))) {
       throw Checks.invalid(OP, "region", region, "a block of the shape " + whole);
@@ -38,16 +39,40 @@ final class RandomOps {
     boolean isWhole = shape.equals(whole);
     if (sampler != null && EngineSampling.covers(distribution)) {
       if (!isWhole) {
-        throw Checks.invalid(OP, "region", region, "the whole of " + whole + ": an engine's own sampler has no regions, use Sampler.SHARED");
+        throw Checks.invalid(
+            OP,
+            "region",
+            region,
+            "the whole of "
+                + whole
+                + ": an engine's own sampler has no regions, use Sampler.SHARED");
       }
       return new EngineSampling(core, sampler, shape, seed).sample(distribution, dtype);
     }
-    return core.create(OP, dtype, shape, shape, () -> {
-      Seed drawn = seed.get();
-      Object own = isWhole ? core.engine.random(distribution, dtype, shape, drawn) : null;
-      return own != null ? own : core.filledHandle(OP, dtype, shape, handle ->
-          Generator.fill(distribution, dtype, drawn, whole, region, core.workers, (offset, tile) -> core.engine.write(handle, offset, tile)));
-    });
+    return core.create(
+        OP,
+        dtype,
+        shape,
+        shape,
+        () -> {
+          Seed drawn = seed.get();
+          Object own = isWhole ? core.engine.random(distribution, dtype, shape, drawn) : null;
+          return own != null
+              ? own
+              : core.filledHandle(
+                  OP,
+                  dtype,
+                  shape,
+                  handle ->
+                      Generator.fill(
+                          distribution,
+                          dtype,
+                          drawn,
+                          whole,
+                          region,
+                          core.workers,
+                          (offset, tile) -> core.engine.write(handle, offset, tile)));
+        });
   }
 
   CoreTensor permutation(int n, Supplier<Seed> seed) {
@@ -58,10 +83,14 @@ final class RandomOps {
     if (n == 0) {
       drawForNothing(seed);
     }
-    return core.fill(op, dtype, Shape.of(n), handle -> {
-      int[] order = Generator.permutation(n, seed.get());
-      Constants.writeLongs(core, handle, dtype, n, i -> order[(int) i]);
-    });
+    return core.fill(
+        op,
+        dtype,
+        Shape.of(n),
+        handle -> {
+          int[] order = Generator.permutation(n, seed.get());
+          Constants.writeLongs(core, handle, dtype, n, i -> order[(int) i]);
+        });
   }
 
   /** An empty result still counts as a draw, so that later draws do not depend on its size. */

@@ -2,9 +2,9 @@ package org.isotensor.internal.core;
 
 import java.util.Arrays;
 import org.isotensor.DType;
+import org.isotensor.Shape;
 import org.isotensor.spi.Extreme;
 import org.isotensor.spi.Kernels;
-import org.isotensor.Shape;
 
 /** Sums, means and extremes over any set of axes, and running sums. */
 final class ReductionOps {
@@ -18,7 +18,10 @@ final class ReductionOps {
     Shape whole = x.shape();
     Shape kept = withOnes(whole, reduced);
     Shape shape = keepDims ? kept : Shapes.without(whole, reduced);
-    CoreTensor y = whole.size() == 0 ? Constants.zeros(x.core, op, x.dtype(), shape) : reduce(op, x, reduced, shape, Kernels::sum);
+    CoreTensor y =
+        whole.size() == 0
+            ? Constants.zeros(x.core, op, x.dtype(), shape)
+            : reduce(op, x, reduced, shape, Kernels::sum);
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       derivation.from(x, g -> g.reshape(kept).broadcastTo(whole));
@@ -38,10 +41,12 @@ final class ReductionOps {
     String op = OpNames.of(which);
     boolean[] reduced = Checks.axes(op, x, axes);
     if (count(x.shape(), reduced) == 0) {
-      throw Checks.invalid(op, "the tensor's shape", x.shape(), "elements along the axes " + Arrays.toString(axes));
+      throw Checks.invalid(
+          op, "the tensor's shape", x.shape(), "elements along the axes " + Arrays.toString(axes));
     }
     if (x.dtype() == DType.BOOL) {
-      return UnaryOps.onIntegers(op, x, ints -> extreme(which, ints, axes, keepDims).cast(DType.BOOL));
+      return UnaryOps.onIntegers(
+          op, x, ints -> extreme(which, ints, axes, keepDims).cast(DType.BOOL));
     }
     Shape kept = withOnes(x.shape(), reduced);
     Shape shape = keepDims ? kept : Shapes.without(x.shape(), reduced);
@@ -49,7 +54,11 @@ final class ReductionOps {
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       int[] named = axes.clone();
-      derivation.from(x, x, y, (g, all, best) -> shareAmongTies(g.reshape(kept), all, best.reshape(kept), named));
+      derivation.from(
+          x,
+          x,
+          y,
+          (g, all, best) -> shareAmongTies(g.reshape(kept), all, best.reshape(kept), named));
     }
     return y;
   }
@@ -79,7 +88,8 @@ final class ReductionOps {
   }
 
   /** Reduces each run of neighbouring axes with one kernel call, the innermost run first. */
-  private static CoreTensor reduce(String op, CoreTensor x, boolean[] reduced, Shape shape, Launch.UnaryKernel kernel) {
+  private static CoreTensor reduce(
+      String op, CoreTensor x, boolean[] reduced, Shape shape, Launch.UnaryKernel kernel) {
     Shape dims = x.shape();
     int end = dims.rank();
     while (end > 0 && !(reduced[end - 1] && dims.dim(end - 1) > 1)) {

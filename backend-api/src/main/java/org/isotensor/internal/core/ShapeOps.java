@@ -40,14 +40,19 @@ final class ShapeOps {
   }
 
   static CoreTensor squeeze(CoreTensor x) {
-    return squeeze(x, Arrays.stream(Shapes.allAxes(x.shape())).filter(axis -> x.shape().dim(axis) == 1).toArray());
+    return squeeze(
+        x,
+        Arrays.stream(Shapes.allAxes(x.shape()))
+            .filter(axis -> x.shape().dim(axis) == 1)
+            .toArray());
   }
 
   static CoreTensor squeeze(CoreTensor x, int[] axes) {
     String op = "squeeze";
     boolean[] removed = Checks.axes(op, x, axes);
     if (Arrays.stream(axes).anyMatch(axis -> x.shape().dim(axis) != 1)) {
-      throw Checks.invalid(op, "axes", Arrays.toString(axes), "axes of length 1 in the shape " + x.shape());
+      throw Checks.invalid(
+          op, "axes", Arrays.toString(axes), "axes of length 1 in the shape " + x.shape());
     }
     return view(op, x, Shapes.without(x.shape(), removed));
   }
@@ -67,13 +72,15 @@ final class ShapeOps {
         unknown = axis;
         dims[axis] = 1;
       } else if (dims[axis] < 0) {
-        throw Checks.invalid(op, "dims", Arrays.toString(given), "lengths of 0 or more, and at most one -1");
+        throw Checks.invalid(
+            op, "dims", Arrays.toString(given), "lengths of 0 or more, and at most one -1");
       }
     }
     Shape shape = Shapes.of(op, dims);
     if (unknown >= 0) {
       if (shape.size() == 0) {
-        throw Checks.invalid(op, "dims", Arrays.toString(given), "no 0 beside -1, which any length would then fit");
+        throw Checks.invalid(
+            op, "dims", Arrays.toString(given), "no 0 beside -1, which any length would then fit");
       }
       shape = Shapes.withDim(op, shape, unknown, x.shape().size() / shape.size());
     }
@@ -84,6 +91,10 @@ final class ShapeOps {
   }
 
   private static IllegalArgumentException doesNotFit(CoreTensor x, Object dims) {
-    return Checks.invalid("reshape", "dims", dims, "a shape with the " + x.shape().size() + " elements of " + x.shape());
+    return Checks.invalid(
+        "reshape",
+        "dims",
+        dims,
+        "a shape with the " + x.shape().size() + " elements of " + x.shape());
   }
 }

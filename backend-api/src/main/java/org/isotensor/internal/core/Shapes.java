@@ -1,8 +1,8 @@
 package org.isotensor.internal.core;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import org.isotensor.Shape;
 
 /** Arithmetic on shapes. Axes here are already checked, and count from the start. */
@@ -38,14 +38,17 @@ final class Shapes {
     return product;
   }
 
-  /** The shape as {@code [outer, n, inner]}, which is how kernels see an operation along an axis. */
+  /**
+   * The shape as {@code [outer, n, inner]}, which is how kernels see an operation along an axis.
+   */
   static Shape around(Shape shape, int axis) {
     return around(shape, axis, axis + 1);
   }
 
   /** As {@link #around(Shape, int)}, with several adjacent axes merged into {@code n}. */
   static Shape around(Shape shape, int from, int to) {
-    return Shape.of(product(shape, 0, from), product(shape, from, to), product(shape, to, shape.rank()));
+    return Shape.of(
+        product(shape, 0, from), product(shape, from, to), product(shape, to, shape.rank()));
   }
 
   static Shape withDim(String op, Shape shape, int axis, long dim) {
@@ -62,7 +65,11 @@ final class Shapes {
   }
 
   static Shape without(Shape shape, boolean[] removed) {
-    return Shape.of(IntStream.range(0, shape.rank()).filter(axis -> !removed[axis]).mapToLong(shape::dim).toArray());
+    return Shape.of(
+        IntStream.range(0, shape.rank())
+            .filter(axis -> !removed[axis])
+            .mapToLong(shape::dim)
+            .toArray());
   }
 
   /** The length that a shape has on an axis when it is aligned to the end of {@code rank} axes. */

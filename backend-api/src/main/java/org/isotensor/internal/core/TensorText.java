@@ -1,9 +1,9 @@
 package org.isotensor.internal.core;
 
 import java.nio.Buffer;
-import org.isotensor.internal.host.Buffers;
-import org.isotensor.Shape;
 import java.util.StringJoiner;
+import org.isotensor.Shape;
+import org.isotensor.internal.host.Buffers;
 
 /** A short, NumPy-like text for a tensor, which reads only the elements that it shows. */
 final class TensorText {

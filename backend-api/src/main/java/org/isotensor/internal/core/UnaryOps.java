@@ -1,8 +1,8 @@
 package org.isotensor.internal.core;
 
+import java.util.function.UnaryOperator;
 import org.isotensor.DType;
 import org.isotensor.spi.UnaryOp;
-import java.util.function.UnaryOperator;
 
 /** Functions of one tensor, element by element. */
 final class UnaryOps {
@@ -18,7 +18,9 @@ final class UnaryOps {
     if (!kernelTakes(function, x.dtype())) {
       return function == UnaryOp.RELU ? x.maximum(0) : x.alias(op, x.shape());
     }
-    CoreTensor y = Launch.like(x, op, x.shape(), x.stored).run(x, x.stored, (kernels, in) -> kernels.unary(function, in));
+    CoreTensor y =
+        Launch.like(x, op, x.shape(), x.stored)
+            .run(x, x.stored, (kernels, in) -> kernels.unary(function, in));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       ElementwiseGradients.unary(derivation, function, x, y);
@@ -40,7 +42,9 @@ final class UnaryOps {
     if (dtype == from) {
       return ShapeOps.view(op, x, x.shape());
     }
-    CoreTensor y = new Launch(x.core, op, dtype, x.shape(), x.stored).run(x, x.stored, (kernels, in) -> kernels.cast(in, dtype));
+    CoreTensor y =
+        new Launch(x.core, op, dtype, x.shape(), x.stored)
+            .run(x, x.stored, (kernels, in) -> kernels.cast(in, dtype));
     Derivation derivation = x.core.derive(y, x);
     if (derivation != null) {
       derivation.from(x, g -> g.cast(from));

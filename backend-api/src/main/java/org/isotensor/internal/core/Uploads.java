@@ -1,21 +1,21 @@
 package org.isotensor.internal.core;
 
-import java.util.Arrays;
 import java.nio.Buffer;
-import org.isotensor.internal.host.Buffers;
 import java.nio.ByteBuffer;
-import org.isotensor.internal.host.ColumnMajor;
-import java.util.function.Consumer;
-import org.isotensor.DType;
 import java.nio.DoubleBuffer;
-import org.isotensor.ElementSink;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import org.isotensor.Layout;
 import java.nio.LongBuffer;
-import org.jspecify.annotations.Nullable;
-import org.isotensor.spi.Operand;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.isotensor.DType;
+import org.isotensor.ElementSink;
+import org.isotensor.Layout;
 import org.isotensor.Shape;
+import org.isotensor.internal.host.Buffers;
+import org.isotensor.internal.host.ColumnMajor;
+import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Copies users' arrays and buffers into new tensors. */
 final class Uploads {
@@ -39,29 +39,41 @@ final class Uploads {
     Checks.notNull(op, "layout", layout);
     Buffer elements = data.slice();
     if (elements.remaining() != Checks.notNull(op, "shape", shape).size()) {
-      throw Checks.invalid(op, "the length of data", elements.remaining(), shape.size() + " for the shape " + shape);
+      throw Checks.invalid(
+          op, "the length of data", elements.remaining(), shape.size() + " for the shape " + shape);
     }
-    return core.fill(op, dtype, shape, handle -> {
-      if (isRowMajor(shape, layout)) {
-        core.engine.write(handle, 0, canonical(elements));
-      } else {
-        ColumnMajor.write(core.engine, core.workers, canonical(elements), new Operand<>(handle, dtype, shape));
-      }
-    });
+    return core.fill(
+        op,
+        dtype,
+        shape,
+        handle -> {
+          if (isRowMajor(shape, layout)) {
+            core.engine.write(handle, 0, canonical(elements));
+          } else {
+            ColumnMajor.write(
+                core.engine,
+                core.workers,
+                canonical(elements),
+                new Operand<>(handle, dtype, shape));
+          }
+        });
   }
 
-  static CoreTensor ofProducer(Core core, Shape shape, DType dtype, Consumer<ElementSink> producer) {
+  static CoreTensor ofProducer(
+      Core core, Shape shape, DType dtype, Consumer<ElementSink> producer) {
     core.checkResult(Sink.OP, dtype, shape);
     Checks.notNull(Sink.OP, "producer", producer);
     if (shape.size() == 0) {
       new Sink(core, null, dtype, shape).fillFrom(producer);
     }
-    return core.fill(Sink.OP, dtype, shape, handle -> new Sink(core, handle, dtype, shape).fillFrom(producer));
+    return core.fill(
+        Sink.OP, dtype, shape, handle -> new Sink(core, handle, dtype, shape).fillFrom(producer));
   }
 
   /** Whether the layout orders this shape's elements as row-major does. */
   static boolean isRowMajor(Shape shape, Layout layout) {
-    return layout == Layout.ROW_MAJOR || Arrays.stream(shape.toLongArray()).filter(dim -> dim > 1).count() < 2;
+    return layout == Layout.ROW_MAJOR
+        || Arrays.stream(shape.toLongArray()).filter(dim -> dim > 1).count() < 2;
   }
 
   static DType dtypeOf(String op, String argument, Buffer buffer) {
@@ -77,7 +89,11 @@ final class Uploads {
     } else if (buffer instanceof ByteBuffer) {
       return DType.BOOL;
     }
-    throw Checks.invalid(op, argument, "a " + buffer.getClass().getSimpleName(), "a FloatBuffer, DoubleBuffer, IntBuffer, LongBuffer or ByteBuffer");
+    throw Checks.invalid(
+        op,
+        argument,
+        "a " + buffer.getClass().getSimpleName(),
+        "a FloatBuffer, DoubleBuffer, IntBuffer, LongBuffer or ByteBuffer");
   }
 
   static void checkBuffer(String op, String argument, Buffer buffer, DType dtype) {
@@ -159,7 +175,8 @@ final class Uploads {
     }
 
     private IllegalArgumentException wrongCount(long count) {
-      return Checks.invalid(OP, "the number of elements supplied", count, shape.size() + " for the shape " + shape);
+      return Checks.invalid(
+          OP, "the number of elements supplied", count, shape.size() + " for the shape " + shape);
     }
   }
 }

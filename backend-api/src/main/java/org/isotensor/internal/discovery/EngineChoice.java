@@ -65,7 +65,8 @@ public final class EngineChoice {
     throw failure(
         "Several providers are named " + asked,
         found,
-        "Remove all but one of " + matches.stream().map(each -> each.getClass().getName()).toList());
+        "Remove all but one of "
+            + matches.stream().map(each -> each.getClass().getName()).toList());
   }
 
   /** What was found and why each broken provider failed, as sentences. */

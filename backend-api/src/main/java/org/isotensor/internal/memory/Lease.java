@@ -5,8 +5,8 @@ import java.lang.ref.ReferenceQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tensor's reference to its storage. It outlives the tensor, so that one that is dropped without
- * being closed can still be freed.
+ * One tensor's reference to its storage. It outlives the tensor, so that one that is dropped
+ * without being closed can still be freed.
  */
 public final class Lease extends PhantomReference<Object> {
   final Storage storage;
@@ -26,7 +26,9 @@ public final class Lease extends PhantomReference<Object> {
     return ended;
   }
 
-  /** Returns the storage with a further reference for the caller, or null if the lease has ended. */
+  /**
+   * Returns the storage with a further reference for the caller, or null if the lease has ended.
+   */
   public @Nullable Storage pin() {
     return !ended && storage.tryRetain() ? storage : null;
   }

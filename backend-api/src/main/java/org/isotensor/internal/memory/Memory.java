@@ -11,9 +11,9 @@ import org.isotensor.spi.Engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One backend's books: the bytes in use and the tensors that hold them. The engine is closed when the
- * backend is closed and the last storage is freed, so no running operation ever loses its memory. The
- * engine is never called under the lock.
+ * One backend's books: the bytes in use and the tensors that hold them. The engine is closed when
+ * the backend is closed and the last storage is freed, so no running operation ever loses its
+ * memory. The engine is never called under the lock.
  */
 public final class Memory {
   private static final long FIRST_WATERMARK = 512L << 20;
@@ -142,7 +142,9 @@ public final class Memory {
     endAll(leases);
   }
 
-  /** Moves a lease if {@code from} owns it, and returns its owner before that, or null if it ended. */
+  /**
+   * Moves a lease if {@code from} owns it, and returns its owner before that, or null if it ended.
+   */
   public @Nullable Owner move(Lease lease, Owner from, Owner to) {
     synchronized (lock) {
       Owner owner = lease.owner;
@@ -200,7 +202,14 @@ public final class Memory {
 
   private MemoryLimitException pastLimit(String op, long bytes) {
     return new MemoryLimitException(
-        op + ": the result needs " + bytes + " bytes with " + liveBytes() + " live, expected at most " + maxBytes + " in all; close tensors or raise isotensor.maxBytes");
+        op
+            + ": the result needs "
+            + bytes
+            + " bytes with "
+            + liveBytes()
+            + " live, expected at most "
+            + maxBytes
+            + " in all; close tensors or raise isotensor.maxBytes");
   }
 
   private List<Lease> leases(Predicate<Lease> wanted) {

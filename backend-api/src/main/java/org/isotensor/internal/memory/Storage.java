@@ -17,8 +17,8 @@ public final class Storage {
   private volatile int references;
 
   /**
-   * Takes over {@code bytes} that were {@link Memory#reserve reserved}, and starts with one reference.
-   * An empty tensor has no handle.
+   * Takes over {@code bytes} that were {@link Memory#reserve reserved}, and starts with one
+   * reference. An empty tensor has no handle.
    */
   public Storage(Memory memory, @Nullable Object handle, Shape shape, long bytes) {
     this.memory = memory;

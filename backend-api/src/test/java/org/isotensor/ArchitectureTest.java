@@ -1,0 +1,106 @@
+package org.isotensor;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.Engine;
+import org.isotensor.spi.Extreme;
+import org.isotensor.spi.UnaryOp;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses API =
+      new ClassFileImporter()
+          .withImportOption(
+              location -> !location.matches(Pattern.compile(".*/target/.*test[^/]*/org/.*")))
+          .importPackages("org.isotensor");
+
+  @Test
+  void onlyBackendsRefersToTheInternalTree() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal..")
+        .and()
+        .doNotBelongToAnyOf(Backends.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.isotensor.internal..")
+        .check(API);
+  }
+
+  @Test
+  void internalPackagesFormNoCycle() {
+    slices().matching("org.isotensor.internal.(*)..").should().beFreeOfCycles().check(API);
+  }
+
+  @Test
+  void initializersAndTheStoreSitOnTopOfTheUserApi() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..init..", "..variables..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.isotensor.init..", "org.isotensor.variables..")
+        .check(API);
+    noClasses()
+        .that()
+        .resideInAnyPackage("..init..", "..variables..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.isotensor.spi..")
+        .check(API);
+  }
+
+  @Test
+  void nothingOutsideTheJdkIsNeeded() {
+    classes()
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "org.isotensor..",
+            "java..",
+            "jdk.incubator.vector..",
+            "com.sun.management..",
+            "org.jspecify..")
+        .check(API);
+  }
+
+  @Test
+  void nothingPrintsOrTouchesTheNetwork() {
+    noClasses()
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage("java.net..")
+        .check(API);
+  }
+
+  @Test
+  void anEngineHasSixRequiredMethods() {
+    assertThat(
+            Stream.of(Engine.class.getMethods())
+                .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                .map(Method::getName))
+        .containsExactlyInAnyOrder("capabilities", "allocate", "write", "read", "release", "close");
+  }
+
+  /** Implementers switch over these, so a new operation has to be a new method. */
+  @Test
+  void theSpiEnumsStayClosed() {
+    assertThat(UnaryOp.values()).hasSize(26);
+    assertThat(BinaryOp.values()).hasSize(11);
+    assertThat(Comparison.values()).hasSize(6);
+    assertThat(Extreme.values()).hasSize(2);
+  }
+}
