@@ -47,5 +47,10 @@ final class Native {
     Address(long value) {
       address = value;
     }
+
+    @Override
+    public int sizeof() {
+      return Byte.BYTES;
+    }
   }
 }

@@ -47,13 +47,28 @@ final class Reductions {
     return c.convert(total, x.dtype);
   }
 
-  static View cumsum(Call c, View x) {
-    // ND4J's float32 running sum drifts too.
-    boolean widen = x.dtype == DType.FLOAT32;
-    View wide = widen ? c.convert(x, DType.FLOAT64) : x;
-    View z = c.allocate(wide.dtype, x.dims);
-    NamedOp.run("cumsum", List.of(wide), z, /* exclusive */ 0, /* reverse */ 0, /* axis */ 1);
-    return widen ? c.convert(z, x.dtype) : z;
+  // ND4J's cumsum refuses integers, leaks memory when it is given an axis, and drifts in float32.
+  static @Nullable View cumsum(Call c, View x) {
+    if (!x.dtype.isFloat()) {
+      return null;
+    }
+    long n = x.dims[1];
+    long lines = x.size() / n;
+    // Step along the axis or from line to line, whichever takes fewer native calls.
+    int[] swap = n <= lines ? new int[] {1, 0, 2} : new int[] {0, 2, 1};
+    View sums = c.convert(x.permute(swap), DType.FLOAT64);
+    if (n <= lines) {
+      for (long i = 1; i < n; i++) {
+        View step = sums.part(i * lines, lines);
+        Pairwise.ADD.run(sums.part((i - 1) * lines, lines), step, step);
+      }
+    } else {
+      for (long i = 0; i < lines; i++) {
+        View line = sums.part(i * n, n);
+        NamedOp.run("cumsum", List.of(line), line, /* exclusive */ 0, /* reverse */ 0);
+      }
+    }
+    return c.convert(sums.permute(swap), x.dtype);
   }
 
   static View extreme(Call c, Extreme which, View x) {
