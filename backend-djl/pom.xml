@@ -44,6 +44,11 @@
     </dependency>
     <dependency>
       <groupId>org.isotensor</groupId>
+      <artifactId>backend-java</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.isotensor</groupId>
       <artifactId>tck</artifactId>
       <scope>test</scope>
     </dependency>

@@ -102,12 +102,14 @@ public class OpBenchmark {
   private static Peer<?> direct(String engine) {
     return switch (engine) {
       case "nd4j" -> new Nd4jPeer();
+      case "tensorflow" -> new TensorFlowPeer(false);
+      case "djl" -> new DjlPeer();
       default -> throw new IllegalArgumentException("engine is " + engine + ", which has no peer");
     };
   }
 
   /** The operands, in a peer's own type. */
-  private static final class Work<T> {
+  static final class Work<T> {
     private final Peer<T> peer;
     private final SplittableRandom random = new SplittableRandom(1);
     private final float[] data = values(LARGE);

@@ -13,7 +13,8 @@ import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
 import java.nio.Buffer;
 import java.util.EnumSet;
-import java.util.Optional;import java.util.OptionalLong;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.isotensor.BackendException;
 import org.isotensor.DType;
@@ -27,7 +28,12 @@ import org.isotensor.spi.Operand;
 
 /** Tensors in PyTorch's memory, and its generator. */
 final class DjlEngine
-    implements Engine<DjlTensor>, EngineSampler<DjlTensor>, Elementwise, Reductions, Movement, Layers {
+    implements Engine<DjlTensor>,
+        EngineSampler<DjlTensor>,
+        Elementwise,
+        Reductions,
+        Movement,
+        Layers {
   static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 
@@ -110,13 +116,15 @@ final class DjlEngine
   @Override
   public DjlTensor uniform(DType dtype, Shape shape, Seed seed) {
     var dims = new ai.djl.ndarray.types.Shape(shape.toLongArray());
-    return draw(dtype, seed, s -> JniUtils.uniform(manager, 0, 1, dims, typeOf(dtype), Device.cpu()));
+    return draw(
+        dtype, seed, s -> JniUtils.uniform(manager, 0, 1, dims, typeOf(dtype), Device.cpu()));
   }
 
   @Override
   public DjlTensor normal(DType dtype, Shape shape, Seed seed) {
     var dims = new ai.djl.ndarray.types.Shape(shape.toLongArray());
-    return draw(dtype, seed, s -> JniUtils.normal(manager, 0, 1, dims, typeOf(dtype), Device.cpu()));
+    return draw(
+        dtype, seed, s -> JniUtils.normal(manager, 0, 1, dims, typeOf(dtype), Device.cpu()));
   }
 
   @Override

@@ -4,10 +4,14 @@ import ai.djl.ndarray.types.DataType;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import org.isotensor.DType;
+import org.isotensor.spi.DirectElements;
 import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
-/** This engine's handle: a contiguous array, whose memory is mapped when it is first read or written. */
+/**
+ * This engine's handle: a contiguous array, whose memory is mapped when it is first read or
+ * written.
+ */
 final class DjlTensor {
   private final PtNDArray array;
   private final DType dtype;

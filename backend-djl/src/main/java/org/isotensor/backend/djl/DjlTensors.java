@@ -15,6 +15,7 @@ import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.spi.DirectElements;
 import org.jspecify.annotations.Nullable;
 
 /** Exchanges tensors with code that uses DJL's PyTorch engine directly. */
@@ -22,9 +23,11 @@ public final class DjlTensors {
   private DjlTensors() {}
 
   /**
-   * Copies an array, which may be a view, to a backend of any engine. The caller keeps {@code source}.
+   * Copies an array, which may be a view, to a backend of any engine. The caller keeps {@code
+   * source}.
    *
-   * @throws IllegalArgumentException if it is sparse or not PyTorch's, or its type is not a {@link DType}
+   * @throws IllegalArgumentException if it is sparse or not PyTorch's, or its type is not a {@link
+   *     DType}
    * @throws IllegalStateException if it is closed
    */
   public static Tensor copyFrom(Backend backend, NDArray source) {
@@ -61,6 +64,8 @@ public final class DjlTensors {
           "copyToArray: manager is a %s on %s, expected one of the PyTorch engine on the CPU"
               .formatted(manager.getClass().getSimpleName(), manager.getDevice()));
     }
+    // An empty tensor is never read, so this is where a closed one is refused.
+    source.stopGradient().close();
     PtNDArray copy = new Steps(pytorch).empty(source.dtype(), source.shape().toLongArray());
     try {
       long read = 0;
@@ -76,9 +81,9 @@ public final class DjlTensors {
   }
 
   /**
-   * Lends a tensor of the engine {@code djl}, without a copy, for the length of a callback, which must
-   * not change it or keep a view of it. Arrays that the callback derives from it are closed with it,
-   * unless they are {@linkplain NDArray#attach attached} to another manager.
+   * Lends a tensor of the engine {@code djl}, without a copy, for the length of a callback, which
+   * must not change it or keep a view of it. Arrays that the callback derives from it are closed
+   * with it, unless they are {@linkplain NDArray#attach attached} to another manager.
    *
    * @return what the callback returns
    * @throws IllegalArgumentException if the tensor belongs to another engine
@@ -89,12 +94,14 @@ public final class DjlTensors {
     Objects.requireNonNull(callback, "lend: callback is null");
     if (!tensor.backend().name().equals("djl")) {
       throw new IllegalArgumentException(
-          "lend: tensor is on the engine %s, expected djl; use copyToArray".formatted(tensor.backend().name()));
+          "lend: tensor is on the engine %s, expected djl; use copyToArray"
+              .formatted(tensor.backend().name()));
     }
     try (NDManager loan = DjlEngine.newManager()) {
       return tensor.shape().size() == 0
           ? callback.apply(copyToArray(tensor, loan))
-          : tensor.withHandle(DjlTensor.class, handle -> callback.apply(viewIn(loan, handle.array())));
+          : tensor.withHandle(
+              DjlTensor.class, handle -> callback.apply(viewIn(loan, handle.array())));
     }
   }
 

@@ -94,7 +94,8 @@ interface Elementwise extends DjlKernels {
               case DIV -> div(a, b);
               case FLOOR_DIV ->
                   dtype == INT32
-                      ? Steps.cast(floor(div(Steps.cast(a, FLOAT64), Steps.cast(b, FLOAT64))), INT32)
+                      ? Steps.cast(
+                          floor(div(Steps.cast(a, FLOAT64), Steps.cast(b, FLOAT64))), INT32)
                       : floorDiv(s, a, b, dtype);
               // A remainder of zero has the dividend's sign.
               case MOD -> dtype.isFloat() ? mul(abs(remainder(a, b)), sign(b)) : remainder(a, b);
@@ -107,7 +108,8 @@ interface Elementwise extends DjlKernels {
   }
 
   @Override
-  default DjlTensor compare(Comparison op, Operand<DjlTensor> a, Operand<DjlTensor> b, Shape result) {
+  default DjlTensor compare(
+      Comparison op, Operand<DjlTensor> a, Operand<DjlTensor> b, Shape result) {
     return compute(
         BOOL,
         s ->
@@ -137,7 +139,9 @@ interface Elementwise extends DjlKernels {
                 : Steps.cast(input(x), dtype));
   }
 
-  /** DJL has no log1p; scaling by x over the x that survived in 1 + x undoes that sum's rounding. */
+  /**
+   * DJL has no log1p; scaling by x over the x that survived in 1 + x undoes that sum's rounding.
+   */
   private static PtNDArray log1p(Steps s, PtNDArray x, DType dtype) {
     PtNDArray one = s.full(dtype, 1);
     PtNDArray sum = add(x, one);
@@ -159,7 +163,9 @@ interface Elementwise extends DjlKernels {
     return JniUtils.where(gt(x, s.full(FLOAT64, 20)), large, JniUtils.softPlus(x));
   }
 
-  /** DJL has no floor division, and the floor of the rounded quotient makes 1 over 0.1 10, not 9. */
+  /**
+   * DJL has no floor division, and the floor of the rounded quotient makes 1 over 0.1 10, not 9.
+   */
   private static PtNDArray floorDiv(Steps s, PtNDArray a, PtNDArray b, DType dtype) {
     PtNDArray zero = s.full(dtype, 0);
     PtNDArray rest = mul(remainder(abs(a), abs(b)), sign(a));
@@ -177,6 +183,7 @@ interface Elementwise extends DjlKernels {
     long min = to == INT32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
     PtNDArray number = JniUtils.where(isNaN(x), s.full(from, 0), x);
     PtNDArray truncated = Steps.cast(JniUtils.max(number, s.full(from, min)), to);
-    return JniUtils.where(JniUtils.gte(x, s.full(from, -(double) min)), s.full(to, ~min), truncated);
+    return JniUtils.where(
+        JniUtils.gte(x, s.full(from, -(double) min)), s.full(to, ~min), truncated);
   }
 }

@@ -60,7 +60,8 @@ final class Installation {
 
   /** Returns the version of each build of PyTorch for this platform; one must be for the CPU. */
   private List<String> nativeVersions(String expected) {
-    String platform = platform(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
+    String platform =
+        platform(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
     List<Properties> builds =
         read("native/lib/pytorch.properties").stream()
             .filter(build -> platform.equals(build.get("classifier")))

@@ -30,7 +30,8 @@ interface Layers extends DjlKernels {
   }
 
   @Override
-  default DjlTensor conv2d(Operand<DjlTensor> images, Operand<DjlTensor> kernel, Window window, Shape result) {
+  default DjlTensor conv2d(
+      Operand<DjlTensor> images, Operand<DjlTensor> kernel, Window window, Shape result) {
     var padding = pair(window.paddingY(), window.paddingX());
     var dilation = pair(window.dilationY(), window.dilationX());
     return overImages(
@@ -48,7 +49,9 @@ interface Layers extends DjlKernels {
   @Override
   default DjlTensor avgPool2d(Operand<DjlTensor> images, Window window, Shape result) {
     return overImages(
-        images, result, x -> JniUtils.avgPool(x, size(window), stride(window), pair(0, 0), false, true));
+        images,
+        result,
+        x -> JniUtils.avgPool(x, size(window), stride(window), pair(0, 0), false, true));
   }
 
   @Override
@@ -57,7 +60,8 @@ interface Layers extends DjlKernels {
         images.dtype(),
         s -> {
           PtNDArray columns = s.full(images.dtype(), 0, result.toLongArray());
-          forEachTap(input(images), columns, window, (pixels, entries) -> Steps.assign(entries, pixels));
+          forEachTap(
+              input(images), columns, window, (pixels, entries) -> Steps.assign(entries, pixels));
           return columns;
         });
   }
@@ -85,19 +89,25 @@ interface Layers extends DjlKernels {
   }
 
   /** PyTorch may store the result with its channels last; flattening copies it only then. */
-  private DjlTensor overImages(Operand<DjlTensor> images, Shape result, UnaryOperator<PtNDArray> kernel) {
+  private DjlTensor overImages(
+      Operand<DjlTensor> images, Shape result, UnaryOperator<PtNDArray> kernel) {
     return compute(
         images.dtype(),
-        s -> Steps.reshape(Steps.reshape(kernel.apply(input(images)), result.size()), result.toLongArray()));
+        s ->
+            Steps.reshape(
+                Steps.reshape(kernel.apply(input(images)), result.size()), result.toLongArray()));
   }
 
-  /** DJL has no im2col: this pairs views of the pixels that a tap reads and of their column entries. */
+  /**
+   * DJL has no im2col: this pairs views of the pixels that a tap reads and of their column entries.
+   */
   private static void forEachTap(
       PtNDArray images, PtNDArray columns, Window window, BiConsumer<PtNDArray, PtNDArray> action) {
     long[] dims = images.getShape().getShape();
     long rows = window.outputHeight(dims[2]);
     long perRow = window.outputWidth(dims[3]);
-    PtNDArray taps = Steps.reshape(columns, dims[0] * dims[1], window.height(), window.width(), rows, perRow);
+    PtNDArray taps =
+        Steps.reshape(columns, dims[0] * dims[1], window.height(), window.width(), rows, perRow);
     PtNDArray planes = Steps.reshape(images, dims[0] * dims[1], 1, 1, dims[2], dims[3]);
     long[] strides = {1, 1, 1, window.strideY(), window.strideX()};
     long[] ones = {1, 1, 1, 1, 1};
@@ -105,7 +115,8 @@ interface Layers extends DjlKernels {
     for (long i = 0; i < window.height(); i++) {
       Span y = Span.of(i * window.dilationY() - window.paddingY(), window.strideY(), rows, dims[2]);
       for (long j = 0; j < window.width() && y.first() < y.end(); j++) {
-        Span x = Span.of(j * window.dilationX() - window.paddingX(), window.strideX(), perRow, dims[3]);
+        Span x =
+            Span.of(j * window.dilationX() - window.paddingX(), window.strideX(), perRow, dims[3]);
         if (x.first() < x.end()) {
           try (NDScope views = new NDScope()) {
             long[] firstPixel = {0, 0, 0, y.firstPixel(), x.firstPixel()};

@@ -53,7 +53,8 @@ interface Movement extends DjlKernels {
             return Steps.reshape(JniUtils.embedding(s.indices(indices), rows, false), dims);
           }
           PtNDArray column = Steps.reshape(s.indices(indices), 1, dims[1], 1);
-          return JniUtils.gather(input(x), JniUtils.broadcast(column, new ai.djl.ndarray.types.Shape(dims)), 1);
+          return JniUtils.gather(
+              input(x), JniUtils.broadcast(column, new ai.djl.ndarray.types.Shape(dims)), 1);
         });
   }
 
@@ -64,7 +65,8 @@ interface Movement extends DjlKernels {
         x.dtype(),
         s -> {
           // DJL's scatter overwrites, but adding a sparse array sums repeats on its leading axis.
-          PtNDArray target = s.copy(JniUtils.transpose(input(x), 0, 1), x.dtype(), dims[1], dims[0], dims[2]);
+          PtNDArray target =
+              s.copy(JniUtils.transpose(input(x), 0, 1), x.dtype(), dims[1], dims[0], dims[2]);
           PtNDArray addends = JniUtils.transpose(input(updates), 0, 1);
           if (dims[0] > 1) {
             addends = s.copy(addends, x.dtype(), indices.length, dims[0], dims[2]);

@@ -26,9 +26,11 @@ interface Reductions extends DjlKernels {
     boolean max = which == Extreme.MAX;
     // Along an axis PyTorch also finds the indices, on one thread and without vector instructions.
     if (operand.shape().size() == operand.shape().dim(1)) {
-      return compute(operand.dtype(), s -> Steps.reshape(max ? JniUtils.max(x) : JniUtils.min(x), 1, 1));
+      return compute(
+          operand.dtype(), s -> Steps.reshape(max ? JniUtils.max(x) : JniUtils.min(x), 1, 1));
     }
-    return compute(operand.dtype(), s -> max ? JniUtils.max(x, 1, false) : JniUtils.min(x, 1, false));
+    return compute(
+        operand.dtype(), s -> max ? JniUtils.max(x, 1, false) : JniUtils.min(x, 1, false));
   }
 
   @Override

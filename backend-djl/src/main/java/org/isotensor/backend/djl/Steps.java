@@ -30,7 +30,12 @@ record Steps(PtNDManager manager) {
       return copy(scalar, dtype, dims);
     }
     return JniUtils.full(
-        manager, new Shape(dims), value.doubleValue(), typeOf(dtype), Device.cpu(), SparseFormat.DENSE);
+        manager,
+        new Shape(dims),
+        value.doubleValue(),
+        typeOf(dtype),
+        Device.cpu(),
+        SparseFormat.DENSE);
   }
 
   PtNDArray indices(int[] values) {

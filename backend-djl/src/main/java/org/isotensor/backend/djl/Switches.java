@@ -15,8 +15,8 @@ record Switches(Map<String, String> environment, Properties properties) {
   }
 
   /**
-   * Decides whether to set {@link #OPT_OUT}, without which DJL's Engine class queries a cloud metadata
-   * address as it loads.
+   * Decides whether to set {@link #OPT_OUT}, without which DJL's Engine class queries a cloud
+   * metadata address as it loads.
    *
    * @throws BackendException for a value such as "1", which DJL would take as consent
    */

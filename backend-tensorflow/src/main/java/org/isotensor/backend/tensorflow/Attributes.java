@@ -54,7 +54,8 @@ record Attributes(TFE_Op op) {
   Attributes keyword(String name, String value) {
     ByteBuffer text =
         KEYWORDS.computeIfAbsent(
-            value, word -> ByteBuffer.allocateDirect(word.length()).put(0, word.getBytes(US_ASCII)));
+            value,
+            word -> ByteBuffer.allocateDirect(word.length()).put(0, word.getBytes(US_ASCII)));
     TFE_OpSetAttrString(op, name, new Pointer(text), text.capacity());
     return this;
   }

@@ -17,8 +17,9 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 import org.tensorflow.proto.ConfigProto;
 
 /**
- * An eager context, which all threads share, and the count of its tensor handles. No pointer in this
- * adapter has a JavaCPP deallocator, so neither the collector nor a caller's PointerScope frees one.
+ * An eager context, which all threads share, and the count of its tensor handles. No pointer in
+ * this adapter has a JavaCPP deallocator, so neither the collector nor a caller's PointerScope
+ * frees one.
  */
 final class Context implements AutoCloseable {
   private final TFE_Context pointer;

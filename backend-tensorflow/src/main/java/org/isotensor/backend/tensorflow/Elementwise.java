@@ -65,7 +65,8 @@ interface Elementwise extends TfKernels {
   }
 
   @Override
-  default TfTensor binary(BinaryOp op, Operand<TfTensor> left, Operand<TfTensor> right, Shape result) {
+  default TfTensor binary(
+      BinaryOp op, Operand<TfTensor> left, Operand<TfTensor> right, Shape result) {
     DType dtype = left.dtype();
     return compute(
         dtype,
@@ -127,7 +128,9 @@ interface Elementwise extends TfKernels {
     if (direct) {
       return input(x);
     }
-    return x.shape().size() == 1 && result.size() > 1 ? s.reshape(input(x)) : Movement.tile(s, x, result);
+    return x.shape().size() == 1 && result.size() > 1
+        ? s.reshape(input(x))
+        : Movement.tile(s, x, result);
   }
 
   /** TensorFlow has no base-10 logarithm. */
@@ -137,11 +140,13 @@ interface Elementwise extends TfKernels {
   }
 
   /** FloorDiv floors the rounded quotient, so that 1 over 0.1 gives 10 and not 9. */
-  private static TFE_TensorHandle floorDiv(Steps s, TFE_TensorHandle a, TFE_TensorHandle b, DType dtype) {
+  private static TFE_TensorHandle floorDiv(
+      Steps s, TFE_TensorHandle a, TFE_TensorHandle b, DType dtype) {
     var zero = s.scalar(dtype, 0);
     var rest = s.op("Mod", a, b);
     var opposite = s.op("Less", s.op("Mul", s.op("Sign", rest), s.op("Sign", b)), zero);
-    var nearlyWhole = s.op("Sub", s.op("RealDiv", s.op("Sub", a, rest), b), s.cast(opposite, dtype));
+    var nearlyWhole =
+        s.op("Sub", s.op("RealDiv", s.op("Sub", a, rest), b), s.cast(opposite, dtype));
     var below = s.op("Floor", nearlyWhole);
     var roundsUp = s.op("Greater", s.op("Sub", nearlyWhole, below), s.scalar(dtype, 0.5));
     var whole = s.op("AddV2", below, s.cast(roundsUp, dtype));

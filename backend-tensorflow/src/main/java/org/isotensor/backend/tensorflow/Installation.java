@@ -32,8 +32,10 @@ final class Installation {
     String natives = "org.tensorflow:tensorflow-core-native:" + TESTED_VERSION;
     require("org/tensorflow/Tensor.class", "TensorFlow", api);
     require("org/tensorflow/internal/c_api/TF_Tensor.class", "TensorFlow's C API", natives);
-    require("org/bytedeco/javacpp/Pointer.class", "JavaCPP", "org.bytedeco:javacpp:" + OLDEST_JAVACPP);
-    String platform = platform(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
+    require(
+        "org/bytedeco/javacpp/Pointer.class", "JavaCPP", "org.bytedeco:javacpp:" + OLDEST_JAVACPP);
+    String platform =
+        platform(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
     // JavaCPP's native jar has a version of its own, and must be as new as its classes.
     for (String found : versions("org.bytedeco/javacpp")) {
       if (Version.parse(found).compareTo(Version.parse(OLDEST_JAVACPP)) < 0) {

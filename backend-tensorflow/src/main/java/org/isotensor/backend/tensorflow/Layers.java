@@ -29,7 +29,8 @@ interface Layers extends TfKernels {
   }
 
   @Override
-  default TfTensor conv2d(Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
+  default TfTensor conv2d(
+      Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
     int y = window.paddingY();
     int x = window.paddingX();
     return compute(
@@ -107,7 +108,8 @@ interface Layers extends TfKernels {
         : s.transpose(s.op(op, s.transpose(input(x), 0, 2, 1)), 0, 2, 1);
   }
 
-  private static TFE_TensorHandle pool(Steps s, String op, Operand<TfTensor> images, Window window) {
+  private static TFE_TensorHandle pool(
+      Steps s, String op, Operand<TfTensor> images, Window window) {
     return channelsFirst(
         s,
         s.op(
@@ -132,7 +134,9 @@ interface Layers extends TfKernels {
     return s.transpose(images, 0, 3, 1, 2);
   }
 
-  /** Returns the pixel that each tap of the window reads at each position, or else {@code padding}. */
+  /**
+   * Returns the pixel that each tap of the window reads at each position, or else {@code padding}.
+   */
   private static int[] pixelsRead(Shape images, Window window, int padding) {
     long height = images.dim(2);
     long width = images.dim(3);

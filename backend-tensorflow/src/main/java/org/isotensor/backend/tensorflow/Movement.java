@@ -67,7 +67,9 @@ interface Movement extends TfKernels {
           TFE_TensorHandle[] inputs = new TFE_TensorHandle[count + 1];
           Arrays.setAll(inputs, i -> i < count ? input(parts.get(i)) : s.axis(1));
           return s.op(
-              "ConcatV2", set -> set.integer("N", count).type("T", dtype).type("Tidx", INT32), inputs);
+              "ConcatV2",
+              set -> set.integer("N", count).type("T", dtype).type("Tidx", INT32),
+              inputs);
         });
   }
 

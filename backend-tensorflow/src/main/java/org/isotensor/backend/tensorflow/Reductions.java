@@ -89,7 +89,8 @@ interface Reductions extends TfKernels {
       block--;
     }
     long blocks = length / block;
-    var partial = s.op("Sum", s.reshape(input(x), shape.dim(0) * blocks, block, shape.dim(2)), axis);
+    var partial =
+        s.op("Sum", s.reshape(input(x), shape.dim(0) * blocks, block, shape.dim(2)), axis);
     var wide = s.cast(s.reshape(partial, shape.dim(0), blocks, shape.dim(2)), FLOAT64);
     return s.cast(s.op("Sum", wide, axis), FLOAT32);
   }

@@ -29,8 +29,8 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 import org.tensorflow.internal.c_api.TF_Tensor;
 
 /**
- * The TensorFlow calls of one kernel. Closing frees every handle that they made but the one kept. An
- * input's buffer is never reused for an output, since the handle that we hold protects it.
+ * The TensorFlow calls of one kernel. Closing frees every handle that they made but the one kept.
+ * An input's buffer is never reused for an output, since the handle that we hold protects it.
  */
 final class Steps implements AutoCloseable {
   private static final Shape SCALAR = Shape.of();
@@ -46,7 +46,8 @@ final class Steps implements AutoCloseable {
   /** Passes ownership of one of these steps' results to the caller. */
   TfTensor keep(TFE_TensorHandle result, DType dtype) {
     if (!made.removeIf(handle -> handle.address() == result.address())) {
-      throw new IllegalStateException("tensorflow: a kernel returned a handle that it did not make");
+      throw new IllegalStateException(
+          "tensorflow: a kernel returned a handle that it did not make");
     }
     return new TfTensor(result, dtype);
   }
@@ -139,7 +140,10 @@ final class Steps implements AutoCloseable {
   }
 
   private void run(
-      String name, Consumer<Attributes> attributes, TFE_TensorHandle[] inputs, Consumer<TFE_Op> execute) {
+      String name,
+      Consumer<Attributes> attributes,
+      TFE_TensorHandle[] inputs,
+      Consumer<TFE_Op> execute) {
     TFE_Op op = TFE_NewOp(context.pointer(), name, status.pointer());
     status.check(name);
     try {
@@ -168,7 +172,8 @@ final class Steps implements AutoCloseable {
     Pointer data = tensor == null ? null : TF_TensorData(tensor);
     if (data == null) {
       TF_DeleteTensor(tensor);
-      throw new MemoryLimitException("tensorflow: the system has no memory for " + bytes + " bytes");
+      throw new MemoryLimitException(
+          "tensorflow: the system has no memory for " + bytes + " bytes");
     }
     TFE_TensorHandle handle = adopt(tensor);
     fill.accept(data);

@@ -3,8 +3,10 @@ package org.isotensor.backend.tensorflow;
 import static org.isotensor.backend.tensorflow.TfTensor.input;
 
 import java.nio.Buffer;
+import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.Arrays;import java.util.Optional;import java.util.OptionalLong;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.random.Seed;
@@ -15,7 +17,12 @@ import org.isotensor.spi.Operand;
 
 /** Tensors in TensorFlow's memory, and its generator. */
 final class TensorFlowEngine
-    implements Engine<TfTensor>, EngineSampler<TfTensor>, Elementwise, Reductions, Movement, Layers {
+    implements Engine<TfTensor>,
+        EngineSampler<TfTensor>,
+        Elementwise,
+        Reductions,
+        Movement,
+        Layers {
   private static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 
@@ -25,7 +32,9 @@ final class TensorFlowEngine
     this.context = context;
   }
 
-  /** Returns the SPI's type, so that verifying the provider loads neither this class nor TensorFlow. */
+  /**
+   * Returns the SPI's type, so that verifying the provider loads neither this class nor TensorFlow.
+   */
   static Engine<?> start(int threads) {
     return new TensorFlowEngine(new Context(threads));
   }

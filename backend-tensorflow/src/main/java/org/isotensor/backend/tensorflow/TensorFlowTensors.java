@@ -12,6 +12,7 @@ import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.spi.DirectElements;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.RawTensor;
 import org.tensorflow.TensorMapper;
@@ -51,15 +52,18 @@ public final class TensorFlowTensors {
   }
 
   /**
-   * Copies a tensor of any engine to a new {@link TFloat32}, {@link TFloat64}, {@link TInt32}, {@link
-   * TInt64} or {@link TBool}, which the caller closes.
+   * Copies a tensor of any engine to a new {@link TFloat32}, {@link TFloat64}, {@link TInt32},
+   * {@link TInt64} or {@link TBool}, which the caller closes.
    */
   public static TType copyToTensor(Tensor source) {
     Objects.requireNonNull(source, "copyToTensor: source is null");
+    // An empty tensor is never read, so this is where a closed one is refused.
+    source.stopGradient().close();
     TType copy = allocate(source);
     try {
       long offset = 0;
-      for (Buffer window : elements(Access.pointer(copy), source.dtype(), source.shape()).windows()) {
+      for (Buffer window :
+          elements(Access.pointer(copy), source.dtype(), source.shape()).windows()) {
         source.read(offset, window);
         offset += window.capacity();
       }
@@ -71,9 +75,9 @@ public final class TensorFlowTensors {
   }
 
   /**
-   * Lends a tensor of the engine {@code tensorflow}, without a copy, for the length of a callback. The
-   * callback may read it, or feed it to a session or function, but must not change it, nor keep it or
-   * its {@link RawTensor#data}.
+   * Lends a tensor of the engine {@code tensorflow}, without a copy, for the length of a callback.
+   * The callback may read it, or feed it to a session, but must not change it, nor keep it or its
+   * {@link RawTensor#data}.
    *
    * @return what the callback returns
    * @throws IllegalArgumentException if the tensor belongs to another engine
@@ -129,7 +133,8 @@ public final class TensorFlowTensors {
           case INT64 -> TInt64.class;
           case BOOL -> TBool.class;
         };
-    return org.tensorflow.Tensor.of(type, org.tensorflow.ndarray.Shape.of(like.shape().toLongArray()));
+    return org.tensorflow.Tensor.of(
+        type, org.tensorflow.ndarray.Shape.of(like.shape().toLongArray()));
   }
 
   private static DType dtypeOf(org.tensorflow.Tensor source) {

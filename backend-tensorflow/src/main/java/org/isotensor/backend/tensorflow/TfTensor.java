@@ -8,12 +8,15 @@ import static org.tensorflow.internal.c_api.global.tensorflow.TF_TensorElementCo
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 import org.isotensor.DType;
+import org.isotensor.spi.DirectElements;
 import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.internal.c_api.TFE_TensorHandle;
 import org.tensorflow.internal.c_api.TF_Tensor;
 
-/** This engine's handle: an eager tensor, whose memory is mapped when it is first read or written. */
+/**
+ * This engine's handle: an eager tensor, whose memory is mapped when it is first read or written.
+ */
 final class TfTensor {
   private final TFE_TensorHandle pointer;
   private final DType dtype;

@@ -1,4 +1,4 @@
-package org.isotensor.backend.tensorflow;
+package org.isotensor.spi;
 
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -9,34 +9,49 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.isotensor.DType;
 
 /**
- * Reads and writes a tensor's contiguous native memory, of any size, at the speed of a memory copy.
- * Threads may share it. It does not keep the memory alive, so it must not outlive its handle.
+ * Implements {@link Engine#write} and {@link Engine#read} for contiguous native memory of any size,
+ * at the speed of a memory copy. Threads may share it. It does not keep the memory alive, so it
+ * must not outlive its handle.
+ *
+ * <p>Buffers are of the dtype, as for {@link Engine}, and their positions stay as they are. A range
+ * outside the memory is an {@link IndexOutOfBoundsException}, and nothing is copied.
  */
-final class DirectElements {
+public final class DirectElements {
   private static final int WINDOW_BITS = 27;
   private static final int WINDOW = 1 << WINDOW_BITS;
 
   /** Shows a part of the memory, at most 1 GiB, as a direct buffer. */
   @FunctionalInterface
-  interface Mapping {
+  public interface Mapping {
     /** Returns the bytes of {@code count} elements from the index {@code first} on. */
     ByteBuffer map(long first, int count);
   }
 
   private final DType dtype;
+  private final long size;
   private final Buffer[] windows;
 
   /** Maps {@code size} elements in the platform's byte order. */
-  DirectElements(DType dtype, long size, Mapping mapping) {
+  public DirectElements(DType dtype, long size, Mapping mapping) {
+    if (size < 0 || size > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException("elements: size is " + size + ", expected 0 to 2^31 - 1");
+    }
     this.dtype = dtype;
+    this.size = size;
     this.windows = new Buffer[(int) ((size + WINDOW - 1) >> WINDOW_BITS)];
     for (int i = 0; i < windows.length; i++) {
       long first = (long) i << WINDOW_BITS;
-      ByteBuffer bytes =
-          mapping.map(first, (int) Math.min(WINDOW, size - first)).order(ByteOrder.nativeOrder());
+      int count = (int) Math.min(WINDOW, size - first);
+      ByteBuffer bytes = mapping.map(first, count).slice().order(ByteOrder.nativeOrder());
+      if (bytes.capacity() != count * dtype.byteSize()) {
+        throw new IllegalArgumentException(
+            "elements: the mapping gave %d bytes for %d of %s, expected %d"
+                .formatted(bytes.capacity(), count, dtype, count * dtype.byteSize()));
+      }
       windows[i] =
           switch (dtype) {
             case FLOAT32 -> bytes.asFloatBuffer();
@@ -49,17 +64,21 @@ final class DirectElements {
   }
 
   /** Copies what remains of {@code source} to the elements from {@code offset} on. */
-  void write(long offset, Buffer source) {
+  public void write(long offset, Buffer source) {
     transfer(offset, source, true);
   }
 
   /** Fills what remains of {@code target} with the elements from {@code offset} on. */
-  void read(long offset, Buffer target) {
+  public void read(long offset, Buffer target) {
     transfer(offset, target, false);
   }
 
-  /** Returns one element as a {@code Float}, {@code Double}, {@code Integer}, {@code Long} or {@code Byte}. */
-  Number get(long index) {
+  /**
+   * Returns one element as a {@code Float}, {@code Double}, {@code Integer}, {@code Long} or {@code
+   * Byte}.
+   */
+  public Number get(long index) {
+    Objects.checkIndex(index, size);
     Buffer window = windows[(int) (index >> WINDOW_BITS)];
     int at = (int) (index & (WINDOW - 1));
     return switch (dtype) {
@@ -71,13 +90,15 @@ final class DirectElements {
     };
   }
 
-  /** Returns the memory itself as consecutive buffers of the dtype, each with a position of its own. */
-  List<Buffer> windows() {
+  /**
+   * Returns the memory itself as consecutive buffers of the dtype, each with a position of its own.
+   */
+  public List<Buffer> windows() {
     return Arrays.stream(windows).map(Buffer::duplicate).toList();
   }
 
   private void transfer(long offset, Buffer other, boolean inward) {
-    long index = offset;
+    long index = Objects.checkFromIndexSize(offset, other.remaining(), size);
     int position = other.position();
     while (position < other.limit()) {
       Buffer window = windows[(int) (index >> WINDOW_BITS)];
