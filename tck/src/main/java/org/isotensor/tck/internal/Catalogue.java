@@ -1,5 +1,6 @@
 package org.isotensor.tck.internal;
 
+import org.isotensor.tck.internal.random.RandomChecks;
 import org.isotensor.tck.internal.data.DataChecks;
 import org.isotensor.tck.internal.declaration.DeclarationChecks;
 import org.isotensor.tck.internal.lifetime.LifetimeChecks;
@@ -19,6 +20,7 @@ public final class Catalogue {
     // Foundation: sections 1 to 5.
     checks.addAll(DeclarationChecks.all());
     checks.addAll(DataChecks.all());
+    checks.addAll(RandomChecks.all());
     checks.addAll(LifetimeChecks.all());
 
     // Compute and gradients: sections 6 and up.
