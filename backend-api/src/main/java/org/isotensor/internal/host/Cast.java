@@ -59,6 +59,8 @@ final class Cast extends Elements {
       convert(ints, start, longs, at, count);
     } else if (from instanceof byte[] bytes && to instanceof long[] longs) {
       convert(bytes, start, longs, at, count);
+    } else if (from instanceof byte[] bytes && to instanceof float[] floats) {
+      convert(bytes, start, floats, at, count);
     } else {
       convertInTwoSteps(from, start, target, to, at, count);
     }
@@ -85,6 +87,12 @@ final class Cast extends Elements {
   private static void convert(int[] from, int start, long[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[start + i];
+    }
+  }
+
+  private static void convert(byte[] from, int start, float[] to, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      to[at + i] = Float.intBitsToFloat(-from[start + i] & Float.floatToRawIntBits(1));
     }
   }
 

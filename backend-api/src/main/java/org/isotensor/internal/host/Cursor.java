@@ -36,13 +36,18 @@ final class Cursor {
 
   /** Copies {@code count} elements, {@code step} apart from {@code offset} on, to an array. */
   void copy(int offset, int step, Object to, int at, int count) {
-    if (step == 1 && count >= BLOCK) {
+    if (start == 0 && end == elements.size()) {
+      PrimitiveArrays.copy(array, offset, step, to, at, count);
+    } else if (step == 1 && count >= BLOCK) {
       elements.read(offset, to, at, count);
-      return;
+    } else {
+      copyThroughWindows(offset, step, to, at, count);
     }
+  }
+
+  private void copyThroughWindows(int offset, int step, Object to, int at, int count) {
     int distance = Math.abs(step);
-    boolean fits = end - start == elements.size() || (count - 1L) * distance < BLOCK;
-    int most = fits ? count : Math.max(1, BLOCK / distance);
+    int most = distance == 0 ? count : Math.max(1, BLOCK / distance);
     for (int done = 0; done < count; ) {
       int part = Math.min(most, count - done);
       int first = offset + done * step;

@@ -154,12 +154,12 @@ abstract class Elements {
 
     @Override
     void read(int offset, Object to, int at, int count) {
-      System.arraycopy(array, offset, to, at, count);
+      PrimitiveArrays.copy(array, offset, to, at, count);
     }
 
     @Override
     void write(int offset, Object from, int at, int count) {
-      System.arraycopy(from, at, array, offset, count);
+      PrimitiveArrays.copy(from, at, array, offset, count);
     }
 
     @Override

@@ -127,7 +127,7 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
       int n = product.n;
       int firstRow = matrix * product.m + top;
       for (int i = 0; i < height; i++) {
-        System.arraycopy(zeros, 0, sums[i], 0, width);
+        PrimitiveArrays.copy(zeros, 0, sums[i], 0, width);
       }
       for (int done = 0; done < k; ) {
         int depth = Math.min(pitch, k - done);
@@ -136,7 +136,7 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
         done += depth;
       }
       for (int i = 0; i < height; i++) {
-        System.arraycopy(sums[i], 0, product.c, (firstRow + i) * n + left, width);
+        PrimitiveArrays.copy(sums[i], 0, product.c, (firstRow + i) * n + left, width);
       }
     }
 
@@ -144,14 +144,14 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
     private void pack(int inA, int height, int inB, int width, int depth) {
       int padding = roundUpToFour(depth) - depth;
       for (int i = 0; i < height; i++) {
-        System.arraycopy(product.a, inA + i * product.k, factors, i * pitch, depth);
-        System.arraycopy(zeros, 0, factors, i * pitch + depth, padding);
+        PrimitiveArrays.copy(product.a, inA + i * product.k, factors, i * pitch, depth);
+        PrimitiveArrays.copy(zeros, 0, factors, i * pitch + depth, padding);
       }
       for (int p = 0; p < depth; p++) {
-        System.arraycopy(product.b, inB + p * product.n, rows[p], 0, width);
+        PrimitiveArrays.copy(product.b, inB + p * product.n, rows[p], 0, width);
       }
       for (int p = depth; p < depth + padding; p++) {
-        System.arraycopy(zeros, 0, rows[p], 0, width);
+        PrimitiveArrays.copy(zeros, 0, rows[p], 0, width);
       }
     }
 

@@ -28,10 +28,19 @@ final class PrimitiveArrays {
     };
   }
 
+  /** As {@link System#arraycopy}, which is much quicker to start if it knows the arrays' type. */
+  static void copy(Object from, int start, Object to, int at, int count) {
+    if (from instanceof float[] source && to instanceof float[] target) {
+      System.arraycopy(source, start, target, at, count);
+    } else {
+      System.arraycopy(from, start, to, at, count);
+    }
+  }
+
   /** Sets {@code to[at + i] = from[start + i * step]}. */
   static void copy(Object from, int start, int step, Object to, int at, int count) {
     if (step == 1) {
-      System.arraycopy(from, start, to, at, count);
+      copy(from, start, to, at, count);
     } else if (step == 0) {
       fill(from, start, to, at, at + count);
     } else {

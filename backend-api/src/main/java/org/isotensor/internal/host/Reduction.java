@@ -88,7 +88,7 @@ enum Reduction {
   /** Reduces consecutive elements to {@code totals[at]}. */
   private void reduceRun(Object x, int start, int count, Object totals, int at) {
     if (x instanceof float[] floats) {
-      ((double[]) totals)[at] = reduce(floats, start, count);
+      ((double[]) totals)[at] = this == SUM ? sum(floats, start, count) : extreme(floats, start, count);
     } else if (x instanceof double[] doubles) {
       ((double[]) totals)[at] = reduce(doubles, start, count);
     } else {
@@ -97,22 +97,38 @@ enum Reduction {
   }
 
   /** Four totals keep the processor from waiting for each addition. */
-  private double reduce(float[] x, int start, int count) {
-    double a = doubleIdentity;
-    double b = a;
-    double c = a;
-    double d = a;
+  private static double sum(float[] x, int start, int count) {
+    double a = 0;
+    double b = 0;
+    double c = 0;
+    double d = 0;
     int i = 0;
     for (; i < count - 3; i += 4) {
-      a = combine(a, x[start + i]);
-      b = combine(b, x[start + i + 1]);
-      c = combine(c, x[start + i + 2]);
-      d = combine(d, x[start + i + 3]);
+      a += x[start + i];
+      b += x[start + i + 1];
+      c += x[start + i + 2];
+      d += x[start + i + 3];
     }
     for (; i < count; i++) {
-      a = combine(a, x[start + i]);
+      a += x[start + i];
     }
-    return combine(combine(a, b), combine(c, d));
+    return (a + b) + (c + d);
+  }
+
+  /** A branch that is seldom taken costs less than {@link Math#max}. */
+  private float extreme(float[] x, int start, int count) {
+    float sign = this == MAX ? 1 : -1;
+    float largest = Float.NEGATIVE_INFINITY;
+    for (int i = 0; i < count; i++) {
+      float value = sign * x[start + i];
+      if (!(value <= largest)) {
+        if (Float.isNaN(value)) {
+          return value;
+        }
+        largest = value;
+      }
+    }
+    return sign * largest;
   }
 
   private double reduce(double[] x, int start, int count) {

@@ -10,8 +10,9 @@ import org.isotensor.internal.parallel.Workers;
  * so that each is touched only in long runs, and the scattered reads hit a scratch array in cache.
  */
 final class Transposition {
-  private static final int HEAP_RUN = 256;
+  private static final int HEAP_RUN = 512;
   private static final int ENGINE_RUN = 1024;
+  private static final int SHORT_ROW = 12;
   private static final int LEAST_VOLUME = 1 << 14;
 
   /** Keeps runs whose length is a power of two from competing for the same cache sets. */
@@ -19,6 +20,9 @@ final class Transposition {
 
   /** So many scratch runs stay in the first-level cache while they are read across. */
   private static final int STRIP = 256;
+
+  /** So many runs of the target use up a cache line of each scratch run. */
+  private static final int BAND = 16;
 
   private final Elements source;
   private final Elements target;
@@ -60,15 +64,24 @@ final class Transposition {
       strides[axis] = sourceStrides[permutation[axis]];
     }
     Strided view = Strided.of(source, 0, dims, strides);
-    dims = view.dims();
-    strides = view.strides();
-    int last = dims.length - 1;
-    int longRun = source.array() == null ? Cursor.BLOCK : PADDING;
-    if (view.size() <= Elements.TILE || (strides[last] == 1 && dims[last] >= longRun)) {
-      view.copyTo(workers, target);
+    if (needsBoxes(source, view)) {
+      new Transposition(source, view.dims(), view.strides(), target).run(workers);
     } else {
-      new Transposition(source, dims, strides, target).run(workers);
+      view.copyTo(workers, target);
     }
+  }
+
+  /** Boxes do not pay for a small tensor, or if the target's rows are compact in the source. */
+  private static boolean needsBoxes(Elements source, Strided view) {
+    int last = view.dims().length - 1;
+    int row = view.dims()[last];
+    int stride = view.strides()[last];
+    if (view.size() <= Elements.TILE) {
+      return false;
+    } else if (source.array() == null) {
+      return stride > 1 || row < Cursor.BLOCK;
+    }
+    return row < SHORT_ROW || (stride > 1 && (long) stride * row > LEAST_VOLUME);
   }
 
   /** Widens the box along a side's innermost axes until they make a run of the given length. */
@@ -106,7 +119,7 @@ final class Transposition {
     }
     // A few tasks for each thread, since each task allocates its scratch.
     int grain = Math.max(Elements.grain(volume), boxes / 4 / workers.threads());
-    int stagedSize = target.array() == null ? volume : 0;
+    int stagedSize = Math.min(volume, BAND * count(to.runAxes, box));
     workers.forEach(
         boxes,
         grain,
@@ -148,18 +161,17 @@ final class Transposition {
     int[] run = offsets(to.runAxes, extent, scratchStrides);
     int[] inScratch = offsets(to.otherAxes, extent, scratchStrides);
     int[] inTarget = offsets(to.otherAxes, extent, to.strides);
-    Object array = target.array();
-    Object out = array == null ? staged : array;
-    for (int first = 0; first < run.length; first += STRIP) {
-      int count = Math.min(STRIP, run.length - first);
-      for (int row = 0; row < inTarget.length; row++) {
-        int at = array == null ? row * run.length : origin + inTarget[row];
-        PrimitiveArrays.pick(scratch, inScratch[row], run, first, out, at + first, count);
+    for (int top = 0; top < inTarget.length; top += BAND) {
+      int rows = Math.min(BAND, inTarget.length - top);
+      for (int first = 0; first < run.length; first += STRIP) {
+        int count = Math.min(STRIP, run.length - first);
+        for (int row = 0; row < rows; row++) {
+          int at = row * run.length + first;
+          PrimitiveArrays.pick(scratch, inScratch[top + row], run, first, staged, at, count);
+        }
       }
-    }
-    if (array == null) {
-      for (int row = 0; row < inTarget.length; row++) {
-        target.write(origin + inTarget[row], staged, row * run.length, run.length);
+      for (int row = 0; row < rows; row++) {
+        target.write(origin + inTarget[top + row], staged, row * run.length, run.length);
       }
     }
   }
