@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.isotensor.tck.internal.compute.ComputeChecks;
 
 /** Every check, in the order of the rules, so that the most basic fault is reported first. */
 public final class Catalogue {
@@ -24,6 +25,7 @@ public final class Catalogue {
     checks.addAll(LifetimeChecks.all());
 
     // Compute and gradients: sections 6 and up.
+    checks.addAll(ComputeChecks.all());
 
     checks.sort(Comparator.comparing(check -> numbers(check.rule()), Arrays::compare));
     return List.copyOf(checks);

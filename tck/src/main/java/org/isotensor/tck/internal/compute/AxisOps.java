@@ -1,0 +1,86 @@
+package org.isotensor.tck.internal.compute;
+
+import org.isotensor.TopK;
+import org.isotensor.tck.internal.compute.reference.Indexing;
+import org.isotensor.tck.internal.compute.reference.Normalization;
+import org.isotensor.tck.internal.compute.reference.Reductions;
+
+/** The methods of {@link Tensor} that compute along one axis, each paired with its reference. */
+final class AxisOps {
+  private AxisOps() {}
+
+  static Op argmax(int axis) {
+    return Op.copying("argmax", x -> x.argmax(axis), x -> Reductions.argExtreme(x, true, axis))
+        .given(axis);
+  }
+
+  static Op argmin(int axis) {
+    return Op.copying("argmin", x -> x.argmin(axis), x -> Reductions.argExtreme(x, false, axis))
+        .given(axis);
+  }
+
+  static Op argsort(int axis) {
+    return Op.copying(
+            "argsort", x -> x.argsort(axis), x -> Reductions.argsort(x, false, x.dim(axis), axis))
+        .given(axis);
+  }
+
+  static Op topValues(int k, int axis) {
+    return Op.copying(
+            "topK",
+            x -> {
+              TopK top = x.topK(k, axis);
+              top.indices().close();
+              return top.values();
+            },
+            x -> Indexing.takeAlongAxis(x, Reductions.argsort(x, true, k, axis), axis))
+        .given(k, axis, "values");
+  }
+
+  static Op topIndices(int k, int axis) {
+    return Op.copying(
+            "topK",
+            x -> {
+              TopK top = x.topK(k, axis);
+              top.values().close();
+              return top.indices();
+            },
+            x -> Reductions.argsort(x, true, k, axis))
+        .given(k, axis, "indices");
+  }
+
+  static Op cumsum(int axis) {
+    return Op.of("cumsum", x -> x.cumsum(axis), x -> Reductions.cumsum(x, axis)).given(axis);
+  }
+
+  static Op softmax(int axis) {
+    return Op.of("softmax", x -> x.softmax(axis), x -> Normalization.softmax(x, axis)).given(axis);
+  }
+
+  static Op logSoftmax(int axis) {
+    return Op.of("logSoftmax", x -> x.logSoftmax(axis), x -> Normalization.logSoftmax(x, axis))
+        .given(axis);
+  }
+
+  static Op l2Normalize(int axis) {
+    return Op.of("l2Normalize", x -> x.l2Normalize(axis), x -> Normalization.l2Normalize(x, axis))
+        .given(axis);
+  }
+
+  static Op layerNorm(int axis, double epsilon) {
+    return Op.of(
+            "layerNorm",
+            x -> x.layerNorm(axis, epsilon),
+            x -> Normalization.layerNorm(x, axis, epsilon))
+        .given(axis, epsilon);
+  }
+
+  static Op affineLayerNorm(double epsilon) {
+    return new Op(
+            "layerNorm",
+            "",
+            t -> t.get(0).layerNorm(t.get(1), t.get(2), epsilon),
+            x -> Normalization.layerNorm(x.get(0), x.get(1), x.get(2), epsilon))
+        .given(epsilon);
+  }
+}

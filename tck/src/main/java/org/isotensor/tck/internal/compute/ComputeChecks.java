@@ -1,0 +1,39 @@
+package org.isotensor.tck.internal.compute;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.isotensor.tck.internal.Check;
+
+/** The checks of sections 6 and up. */
+public final class ComputeChecks {
+  private ComputeChecks() {}
+
+  /** Returns them all. */
+  public static List<Check> all() {
+    List<Family> families = families();
+    return Stream.of(
+            families.stream().flatMap(Family::checks),
+            new GeneralChecks(families).checks(),
+            LimitChecks.checks(),
+            TapeChecks.checks(),
+            TapeLifetimeChecks.checks())
+        .flatMap(some -> some)
+        .toList();
+  }
+
+  static List<Family> families() {
+    return Stream.of(
+            DTypeCases.families(),
+            BinaryCases.families(),
+            UnaryCases.families(),
+            ReductionCases.families(),
+            MovementCases.families(),
+            IndexingCases.families(),
+            NetworkCases.families(),
+            ImageCases.families(),
+            GradientCases.families(),
+            KinkCases.families())
+        .flatMap(some -> some)
+        .toList();
+  }
+}

@@ -1,0 +1,178 @@
+package org.isotensor.tck.internal.compute;
+
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import org.isotensor.DType;
+import org.isotensor.Tensor;
+import org.isotensor.tck.internal.compute.reference.Binary;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Expected;
+import org.isotensor.tck.internal.compute.reference.Movement;
+import org.isotensor.tck.internal.compute.reference.Normalization;
+import org.isotensor.tck.internal.compute.reference.Unary;
+
+/** The element-wise methods of {@link Tensor}, each paired with its reference. */
+final class ElementwiseOps {
+  static final Op NOT =
+      Op.of("not", Tensor::not, x -> Binary.EQ.apply(x, Dense.filled(x.dtype(), 0)));
+  static final Op GELU = Op.of("gelu", Tensor::gelu, Normalization::gelu);
+  static final Op WHERE =
+      new Op(
+          "where",
+          "",
+          t -> t.get(0).where(t.get(1), t.get(2)),
+          x -> Expected.copy(Movement.where(x.get(0), x.get(1), x.get(2))));
+  static final Op CLIP =
+      new Op(
+          "clip",
+          "",
+          t -> t.get(0).clip(t.get(1), t.get(2)),
+          x -> clipped(x.get(0), x.get(1), x.get(2)));
+
+  private ElementwiseOps() {}
+
+  /** The three overloads of a binary method. */
+  private record Overloads(
+      BinaryOperator<Tensor> tensor,
+      BiFunction<Tensor, Double, Tensor> real,
+      BiFunction<Tensor, Long, Tensor> integer) {}
+
+  static Op of(Unary function) {
+    return Op.of(function.toString(), x -> call(function, x), function::apply);
+  }
+
+  static Op of(Binary function) {
+    return Op.ofTwo(function.toString(), overloads(function).tensor(), function::apply);
+  }
+
+  /** Returns the overload whose right operand is this {@code Double} or {@code Long}. */
+  static Op withScalar(Binary function, Number scalar) {
+    Overloads methods = overloads(function);
+    return Op.of(
+            function.toString(),
+            x ->
+                scalar instanceof Long whole
+                    ? methods.integer().apply(x, whole)
+                    : methods.real().apply(x, scalar.doubleValue()),
+            x -> function.apply(x, like(x, scalar)))
+        .given(scalar);
+  }
+
+  /** Puts the scalar on the left: through {@code rsub}, {@code rdiv} or {@code scalarLike}. */
+  static Op afterScalar(Number scalar, Binary function) {
+    return Op.of(
+            function.toString(),
+            x -> callReversed(scalar, function, x),
+            x -> function.apply(like(x, scalar), x))
+        .given(scalar + " on the left");
+  }
+
+  private static Tensor callReversed(Number scalar, Binary function, Tensor x) {
+    double real = scalar.doubleValue();
+    if (function == Binary.SUB) {
+      return scalar instanceof Long whole ? x.rsub(whole.longValue()) : x.rsub(real);
+    }
+    if (function == Binary.DIV) {
+      return scalar instanceof Long whole ? x.rdiv(whole.longValue()) : x.rdiv(real);
+    }
+    try (Tensor left =
+        scalar instanceof Long whole ? x.scalarLike(whole.longValue()) : x.scalarLike(real)) {
+      return overloads(function).tensor().apply(left, x);
+    }
+  }
+
+  /** Returns {@code where} of a condition and one tensor, with a scalar on the other side. */
+  static Op whereWithScalar(Number scalar, boolean scalarIfTrue) {
+    double real = scalar.doubleValue();
+    long whole = scalar.longValue();
+    boolean isLong = scalar instanceof Long;
+    return scalarIfTrue
+        ? Op.ofTwo(
+                "where",
+                (c, x) -> isLong ? c.where(whole, x) : c.where(real, x),
+                (c, x) -> Expected.copy(Movement.where(c, like(x, scalar), x)))
+            .given(scalar, "x")
+        : Op.ofTwo(
+                "where",
+                (c, x) -> isLong ? c.where(x, whole) : c.where(x, real),
+                (c, x) -> Expected.copy(Movement.where(c, x, like(x, scalar))))
+            .given("x", scalar);
+  }
+
+  static Op clip(double min, double max) {
+    return Op.of("clip", x -> x.clip(min, max), x -> clipped(x, like(x, min), like(x, max)))
+        .given(min, max);
+  }
+
+  static Op clip(long min, long max) {
+    return Op.of("clip", x -> x.clip(min, max), x -> clipped(x, like(x, min), like(x, max)))
+        .given(min, max);
+  }
+
+  static Op cast(DType target) {
+    return Op.of("cast", x -> x.cast(target), x -> Expected.exact(x.cast(target))).given(target);
+  }
+
+  /** Returns a {@code Double} or {@code Long} as a scalar of the dtype of {@code x}. */
+  static Dense like(Dense x, Number scalar) {
+    return scalar instanceof Long whole
+        ? Dense.integers(x.dtype(), whole).reshape()
+        : Dense.filled(x.dtype(), scalar.doubleValue());
+  }
+
+  private static Expected clipped(Dense x, Dense min, Dense max) {
+    return Binary.MINIMUM.apply(Binary.MAXIMUM.apply(x, min).values(), max);
+  }
+
+  private static Overloads overloads(Binary function) {
+    return switch (function) {
+      case ADD -> new Overloads(Tensor::add, Tensor::add, Tensor::add);
+      case SUB -> new Overloads(Tensor::sub, Tensor::sub, Tensor::sub);
+      case MUL -> new Overloads(Tensor::mul, Tensor::mul, Tensor::mul);
+      case DIV -> new Overloads(Tensor::div, Tensor::div, Tensor::div);
+      case FLOOR_DIV -> new Overloads(Tensor::floorDiv, Tensor::floorDiv, Tensor::floorDiv);
+      case MOD -> new Overloads(Tensor::mod, Tensor::mod, Tensor::mod);
+      case POW -> new Overloads(Tensor::pow, Tensor::pow, Tensor::pow);
+      case MAXIMUM -> new Overloads(Tensor::maximum, Tensor::maximum, Tensor::maximum);
+      case MINIMUM -> new Overloads(Tensor::minimum, Tensor::minimum, Tensor::minimum);
+      case EQ -> new Overloads(Tensor::eq, Tensor::eq, Tensor::eq);
+      case NE -> new Overloads(Tensor::ne, Tensor::ne, Tensor::ne);
+      case LT -> new Overloads(Tensor::lt, Tensor::lt, Tensor::lt);
+      case LE -> new Overloads(Tensor::le, Tensor::le, Tensor::le);
+      case GT -> new Overloads(Tensor::gt, Tensor::gt, Tensor::gt);
+      case GE -> new Overloads(Tensor::ge, Tensor::ge, Tensor::ge);
+      case AND -> new Overloads(Tensor::and, (x, s) -> x.and(s != 0), (x, s) -> x.and(s != 0));
+      case OR -> new Overloads(Tensor::or, (x, s) -> x.or(s != 0), (x, s) -> x.or(s != 0));
+    };
+  }
+
+  private static Tensor call(Unary function, Tensor x) {
+    return switch (function) {
+      case NEG -> x.neg();
+      case ABS -> x.abs();
+      case SIGN -> x.sign();
+      case SQUARE -> x.square();
+      case FLOOR -> x.floor();
+      case CEIL -> x.ceil();
+      case ROUND -> x.round();
+      case RELU -> x.relu();
+      case SQRT -> x.sqrt();
+      case EXP -> x.exp();
+      case LOG -> x.log();
+      case LOG10 -> x.log10();
+      case LOG1P -> x.log1p();
+      case SIN -> x.sin();
+      case COS -> x.cos();
+      case TAN -> x.tan();
+      case ASIN -> x.asin();
+      case ACOS -> x.acos();
+      case ATAN -> x.atan();
+      case SINH -> x.sinh();
+      case COSH -> x.cosh();
+      case TANH -> x.tanh();
+      case ERF -> x.erf();
+      case SIGMOID -> x.sigmoid();
+      case SOFTPLUS -> x.softplus();
+    };
+  }
+}

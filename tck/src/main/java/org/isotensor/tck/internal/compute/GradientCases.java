@@ -1,0 +1,230 @@
+package org.isotensor.tck.internal.compute;
+
+import static org.isotensor.DType.BOOL;
+import static org.isotensor.DType.FLOAT32;
+import static org.isotensor.DType.FLOAT64;
+import static org.isotensor.DType.INT32;
+import static org.isotensor.DType.INT64;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Window;
+import org.isotensor.tck.internal.compute.reference.Binary;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Dims;
+import org.isotensor.tck.internal.compute.reference.Images;
+import org.isotensor.tck.internal.compute.reference.Indexing;
+import org.isotensor.tck.internal.compute.reference.Matmul;
+import org.isotensor.tck.internal.compute.reference.Movement;
+import org.isotensor.tck.internal.compute.reference.Normalization;
+import org.isotensor.tck.internal.compute.reference.Unary;
+
+/** Rules 14.1 and 14.2: the gradient of every operation where it is smooth. */
+final class GradientCases {
+  private static final List<Unary> KINKED = List.of(Unary.ABS, Unary.RELU);
+
+  private GradientCases() {}
+
+  static Stream<Family> families() {
+    return Stream.concat(families("14.1", FLOAT64), families("14.2", FLOAT32));
+  }
+
+  private static Stream<Family> families(String rule, DType dtype) {
+    List<DType> one = List.of(dtype);
+    return Stream.of(
+        Family.large(rule, "functions of one number", one, GradientCases::unary),
+        Family.large(rule, "arithmetic", one, GradientCases::arithmetic),
+        Family.large(rule, "piecewise functions", one, GradientCases::piecewise).needs(BOOL),
+        Family.large(rule, "sums", one, GradientCases::sums),
+        Family.large(rule, "extremes", one, GradientCases::extremes).needs(BOOL),
+        Family.large(rule, "topK", one, GradientCases::topK).needs(INT64),
+        Family.large(rule, "movement", one, GradientCases::movement),
+        Family.large(rule, "indexing", one, GradientCases::indexing).needs(INT32),
+        Family.large(rule, "matmul", one, GradientCases::matmul),
+        Family.large(rule, "softmax and layerNorm", one, GradientCases::normalization),
+        Family.large(rule, "convolution and avgPool2d", one, GradientCases::images),
+        Family.large(rule, "a network that reuses its operands", one, GradientCases::network));
+  }
+
+  private static void unary(Cases c) {
+    for (Unary function : Unary.values()) {
+      Dense x =
+          switch (function) {
+            case SQRT, LOG, LOG10 -> c.uniform(0.2, 5, 3, 4);
+            case LOG1P, ASIN, ACOS, TAN -> c.uniform(-0.9, 0.9, 3, 4);
+            default -> c.values(3, 4);
+          };
+      if (!KINKED.contains(function)) {
+        Gradients.addAll(c, ElementwiseOps.of(function), x);
+      }
+    }
+    Gradients.addAll(c, ElementwiseOps.GELU, c.values(3, 4));
+    // Far out, a formula that goes through exp overflows.
+    for (Unary function : List.of(Unary.SIGMOID, Unary.SOFTPLUS, Unary.TANH, Unary.ERF)) {
+      Gradients.addAll(c, ElementwiseOps.of(function), c.vector(-800, -100, 0, 100, 800));
+    }
+  }
+
+  private static void broadcasting(Cases c, Binary function) {
+    int[][][] pairs = {
+      {{2, 3}, {2, 3}},
+      {{3, 1}, {4}},
+      {{}, {2, 2}},
+      {{2, 1, 3}, {}},
+      {{0, 3}, {3}},
+      {c.alternating(0), c.alternating(1)}
+    };
+    for (int[][] pair : pairs) {
+      Gradients.addAll(
+          c, ElementwiseOps.of(function), c.uniform(0.5, 3, pair[0]), c.uniform(0.5, 3, pair[1]));
+    }
+    Gradients.addAll(c, ElementwiseOps.withScalar(function, 3L), c.uniform(-4, 4, 7));
+    Gradients.addAll(c, ElementwiseOps.afterScalar(1.5, function), c.uniform(0.5, 3, 7));
+  }
+
+  private static void arithmetic(Cases c) {
+    Stream.of(Binary.ADD, Binary.SUB, Binary.MUL, Binary.DIV, Binary.FLOOR_DIV, Binary.MOD)
+        .forEach(function -> broadcasting(c, function));
+  }
+
+  private static void piecewise(Cases c) {
+    Stream.of(Binary.POW, Binary.MAXIMUM, Binary.MINIMUM).forEach(function -> broadcasting(c, function));
+    KINKED.forEach(function -> Gradients.addAll(c, ElementwiseOps.of(function), c.values(3, 4)));
+    Gradients.addAll(c, ElementwiseOps.clip(-1, 1.5), c.values(3, 4));
+    Gradients.addAll(c, ElementwiseOps.CLIP, c.values(3, 4), c.uniform(-2, 0, 4), c.uniform(0, 2, 3, 1));
+    Gradients.addAll(c, ElementwiseOps.WHERE, c.mask(3, 4), c.values(2, 1, 4), c.values(3, 1));
+    Gradients.addAll(c, ElementwiseOps.whereWithScalar(0.5, true), c.mask(3, 4), c.values(4));
+    Gradients.addAll(c, ElementwiseOps.whereWithScalar(2L, false), c.mask(4), c.values(3, 4));
+    alongEachAxis(c, AxisOps::l2Normalize);
+  }
+
+  private static void alongEachAxis(Cases c, IntFunction<Op> op) {
+    for (int axis : new int[] {0, 1, -1}) {
+      Gradients.addAll(c, op.apply(axis), c.values(3, 4, 5));
+    }
+  }
+
+  private static void reduction(Cases c, Reduction reduction) {
+    alongEachAxis(c, reduction::over);
+    Stream.of(reduction.overAll(), reduction.over(), reduction.over(2, 0), reduction.keepingDims(0, 1))
+        .forEach(op -> Gradients.addAll(c, op, c.values(2, 3, 4)));
+  }
+
+  private static void sums(Cases c) {
+    reduction(c, Reduction.SUM);
+    reduction(c, Reduction.MEAN);
+    alongEachAxis(c, AxisOps::cumsum);
+    Gradients.addAll(c, Reduction.SUM.over(0), c.values(0, 3));
+  }
+
+  private static void extremes(Cases c) {
+    reduction(c, Reduction.MAX);
+    reduction(c, Reduction.MIN);
+    ImageCases.POOLS.forEach(window -> Gradients.addAll(c, ProductOps.maxPool2d(window), image(c)));
+  }
+
+  private static void topK(Cases c) {
+    alongEachAxis(c, axis -> AxisOps.topValues(2, axis));
+  }
+
+  private static void movement(Cases c) {
+    Stream.of(
+            MovementOps.reshape(4, -1),
+            MovementOps.expandDims(1).then(MovementOps.SQUEEZE),
+            MovementOps.TRANSPOSE,
+            MovementOps.transpose(1, -1, 0),
+            MovementOps.FLIP,
+            MovementOps.flip(1),
+            MovementOps.broadcastTo(2, 2, 3, 4),
+            MovementOps.slice(1, 0, 1).then(MovementOps.broadcastTo(2, 5, 4)),
+            MovementOps.tile(2, 1, 3),
+            MovementOps.tile(2, 1, 2, 1),
+            MovementOps.slice(2, 1, 3),
+            MovementOps.slice(2, 1, 1),
+            MovementOps.slice(-1, 0, 99, 3),
+            MovementOps.slice(2, -1, 0, -2),
+            MovementOps.split(2, 2, 1),
+            MovementOps.split(1, Dims.of(2, 1), 0),
+            MovementOps.pad(Dims.of(1, 0, 2), Dims.of(0, 3, 1), 7.0),
+            MovementOps.reshape(4, 6).then(MovementOps.DIAG),
+            MovementOps.reshape(-1).then(MovementOps.DIAG),
+            Op.copying("cast to its own dtype", x -> x.cast(x.dtype()), x -> x))
+        .forEach(op -> Gradients.addAll(c, op, c.values(2, 3, 4)));
+    Gradients.addAll(c, MovementOps.concat(1), c.values(2, 1), c.values(2, 0), c.values(2, 3));
+    Gradients.addAll(c, MovementOps.stack(-2), c.values(2, 3), c.values(2, 3));
+    Gradients.addAll(
+        c,
+        Op.copying(
+            "reshape in column-major order",
+            x -> x.backend().reshape(x, Layout.COLUMN_MAJOR, 3, 2),
+            x -> Movement.transpose(Movement.transpose(x).reshape(2, 3))),
+        c.values(2, 3));
+  }
+
+  private static void indexing(Cases c) {
+    for (int axis = 0; axis < 3; axis++) {
+      Dense x = c.values(2, 3, 4);
+      Dense indices = c.indices(INT32, x.dim(axis), 2, 3);
+      Dense updates = c.values(Indexing.gatheredDims(x, indices, axis));
+      Gradients.addAll(c, MovementOps.gather(axis), x, indices);
+      Gradients.addAll(c, MovementOps.scatterAdd(axis), x, indices, updates);
+      Dense along = c.indices(INT32, x.dim(axis), Dims.with(x.dims(), axis, 5));
+      Gradients.addAll(c, MovementOps.takeAlongAxis(axis), x, along);
+    }
+    Gradients.addAll(c, MovementOps.takeAlongAxis(1), c.values(1, 4, 2), c.indices(INT32, 4, 3, 2, 1));
+  }
+
+  private static void matmul(Cases c) {
+    int[][][] pairs = {
+      {{2, 3}, {3, 4}}, {{3, 3}, {3, 3}}, {{3}, {3}}, {{3}, {2, 3, 4}}, {{2, 4, 3}, {3}},
+      {{2, 2, 3}, {3, 4}}, {{2, 3}, {2, 3, 4}}, {{2, 1, 2, 3}, {3, 3, 2}}, {{0, 3}, {3, 2}}
+    };
+    for (int[][] pair : pairs) {
+      Gradients.addAll(c, ProductOps.MATMUL, c.values(pair[0]), c.values(pair[1]));
+    }
+  }
+
+  private static void normalization(Cases c) {
+    alongEachAxis(c, AxisOps::softmax);
+    alongEachAxis(c, AxisOps::logSoftmax);
+    alongEachAxis(c, axis -> AxisOps.layerNorm(axis, 0.125));
+    Gradients.addAll(c, AxisOps.logSoftmax(0), c.vector(0, -800, 1));
+    Gradients.addAll(c, AxisOps.affineLayerNorm(1e-5), c.values(3, 5), c.values(5), c.values(5));
+  }
+
+  private static Dense image(Cases c) {
+    return c.values(2, 2, ImageCases.HEIGHT, ImageCases.WIDTH);
+  }
+
+  private static void images(Cases c) {
+    for (Window window : ImageCases.WINDOWS) {
+      Dense x = image(c);
+      Gradients.addAll(c, ProductOps.conv2d(window), x, c.values(3, 2, window.height(), window.width()));
+      Dense single = c.values(1, 1, ImageCases.HEIGHT, ImageCases.WIDTH);
+      Gradients.addAll(c, ProductOps.im2col(window), single);
+      Gradients.addAll(
+          c,
+          ProductOps.col2im(ImageCases.HEIGHT, ImageCases.WIDTH, window),
+          c.values(Images.unfoldedDims(single.dims(), window)));
+    }
+    ImageCases.POOLS.forEach(window -> Gradients.addAll(c, ProductOps.avgPool2d(window), image(c)));
+  }
+
+  /** Attention with a residual: the input reaches the result by four paths, which must add up. */
+  private static void network(Cases c) {
+    Op attention =
+        Op.ofTwo(
+            "attention",
+            (x, w) -> x.matmul(w).tanh().matmul(x.transpose()).softmax(1).matmul(x).add(x),
+            (x, w) -> {
+              Dense queries = Unary.TANH.apply(Matmul.of(x, w).values()).values();
+              Dense scores = Matmul.of(queries, Movement.transpose(x)).values();
+              Dense mixed = Matmul.of(Normalization.softmax(scores, 1).values(), x).values();
+              return Binary.ADD.apply(mixed, x);
+            });
+    Gradients.addAll(c, attention, c.uniform(-1, 1, 4, 3), c.uniform(-1, 1, 3, 3));
+  }
+}

@@ -1,0 +1,127 @@
+package org.isotensor.tck.internal.compute;
+
+import static org.isotensor.DType.FLOAT32;
+import static org.isotensor.tck.internal.compute.Family.ALL;
+import static org.isotensor.tck.internal.compute.Family.FLOATS;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.isotensor.Backend;
+import org.isotensor.BackendOptions;
+import org.isotensor.Backends;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.spi.BackendProvider;
+import org.isotensor.spi.Capabilities;
+import org.isotensor.spi.Engine;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.compute.reference.Binary;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Expected;
+import org.isotensor.tck.internal.compute.reference.Rounding;
+import org.isotensor.tck.internal.compute.reference.Unary;
+
+/** Rules 6.2 and 6.8: what an engine has not declared, and what it may flush to zero. */
+final class LimitChecks {
+  private static final int LEAST_RANK = 4;
+
+  private LimitChecks() {}
+
+  static Stream<Check> checks() {
+    return Stream.concat(
+        Stream.of(Check.of("6.2", "undeclared dtypes and ranks", LimitChecks::undeclared)),
+        Check.each("6.8", "subnormals are kept or flushed", FLOATS, LimitChecks::subnormals).stream());
+  }
+
+  /** The engine under test, declaring as little as an engine may. */
+  private record Narrowed(BackendProvider provider) implements BackendProvider {
+    @Override
+    public String name() {
+      return provider.name();
+    }
+
+    @Override
+    public int spiVersion() {
+      return provider.spiVersion();
+    }
+
+    @Override
+    public Engine<?> create(BackendOptions options) {
+      Engine<?> engine = provider.create(options);
+      InvocationHandler forward =
+          (proxy, method, arguments) -> {
+            try {
+              return method.getName().equals("capabilities")
+                  ? Capabilities.of(Set.of(FLOAT32), LEAST_RANK)
+                  : method.invoke(engine, arguments);
+            } catch (InvocationTargetException thrown) {
+              throw Objects.requireNonNullElse(thrown.getCause(), thrown);
+            }
+          };
+      return (Engine<?>)
+          Proxy.newProxyInstance(
+              Engine.class.getClassLoader(), new Class<?>[] {Engine.class}, forward);
+    }
+  }
+
+  private static void undeclared(Context c) {
+    try (Backend k = Backends.open(new Narrowed(c.provider()), c.options());
+        Tensor x = k.constant(1, Shape.of(1, 2, 2, 2))) {
+      Map<Op, String> lacking = new LinkedHashMap<>();
+      ALL.stream().skip(1).forEach(to -> lacking.put(ElementwiseOps.cast(to), to.toString()));
+      lacking.put(ElementwiseOps.withScalar(Binary.LT, 0L), "bool");
+      Stream.of(AxisOps.argmax(1), AxisOps.argmin(1), AxisOps.argsort(1), AxisOps.topValues(1, 1))
+          .forEach(op -> lacking.put(op, "int64"));
+      Stream.of(
+              MovementOps.expandDims(0),
+              MovementOps.stack(0),
+              MovementOps.reshape(1, 1, 2, 2, 2),
+              MovementOps.broadcastTo(2, 1, 2, 2, 2),
+              MovementOps.tile(2, 1, 1, 1, 1))
+          .forEach(op -> lacking.put(op, "rank"));
+      lacking.forEach(
+          (op, word) ->
+              c.expect(op + " on an engine of float32 and rank 4")
+                  .refused(
+                      IllegalArgumentException.class,
+                      () -> op.call().apply(List.of(x)).close(),
+                      word));
+      c.expect("refused calls").equal("live tensors", 1, k.liveTensors());
+    }
+  }
+
+  private static void subnormals(Context c, DType dtype) {
+    Dense tiny = Dense.filled(dtype, Rounding.smallestNormal(dtype) / 4, 37);
+    Dense zeros = Dense.filled(dtype, 0, 37);
+    Stream<Op> ops =
+        Stream.concat(
+            Stream.of(Unary.values()).map(ElementwiseOps::of),
+            Stream.of(
+                ElementwiseOps.withScalar(Binary.MUL, 0x1p40),
+                ElementwiseOps.withScalar(Binary.MAXIMUM, 0L),
+                ElementwiseOps.afterScalar(0x1p-40, Binary.DIV)));
+    ops.forEach(
+        op -> {
+          Case one = new Case(op, List.of(tiny), null, null, 0);
+          Expect expect = one.expect(c);
+          Dense actual = one.result(expect, c.backend());
+          Expected kept = one.expected();
+          Expected flushed = op.reference().apply(List.of(zeros));
+          expect.each(
+              actual.size(),
+              i -> kept.allows(i, actual) || flushed.allows(i, actual),
+              i -> kept.values().real(i) + " or " + flushed.values().real(i),
+              actual::real);
+        });
+  }
+}

@@ -1,0 +1,64 @@
+package org.isotensor.tck.internal.compute;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.isotensor.Tensor;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Expected;
+
+/**
+ * An operation with all its arguments but the tensors, both as a call and as its reference.
+ *
+ * @param name the method of {@link Tensor}, which its error messages must name
+ * @param arguments how a failure shows the other arguments
+ * @param call leaves nothing open but its result
+ */
+record Op(
+    String name,
+    String arguments,
+    Function<List<Tensor>, Tensor> call,
+    Function<List<Dense>, Expected> reference) {
+
+  static Op of(String name, UnaryOperator<Tensor> call, Function<Dense, Expected> reference) {
+    return new Op(name, "", t -> call.apply(t.get(0)), x -> reference.apply(x.get(0)));
+  }
+
+  static Op ofTwo(
+      String name, BinaryOperator<Tensor> call, BiFunction<Dense, Dense, Expected> reference) {
+    return new Op(
+        name, "", t -> call.apply(t.get(0), t.get(1)), x -> reference.apply(x.get(0), x.get(1)));
+  }
+
+  /** Returns an operation that must keep every bit. */
+  static Op copying(String name, UnaryOperator<Tensor> call, UnaryOperator<Dense> reference) {
+    return of(name, call, x -> Expected.copy(reference.apply(x)));
+  }
+
+  /** Returns this operation, shown with these arguments. */
+  Op given(Object... values) {
+    String list = Arrays.deepToString(values);
+    return new Op(name, "(" + list.substring(1, list.length() - 1) + ")", call, reference);
+  }
+
+  /** Feeds the result to an operation of one operand, whose bound alone applies. */
+  Op then(Op next) {
+    return new Op(
+        name,
+        arguments + "." + next,
+        operands -> {
+          try (Tensor first = call.apply(operands)) {
+            return next.call.apply(List.of(first));
+          }
+        },
+        operands -> next.reference.apply(List.of(reference.apply(operands).values())));
+  }
+
+  @Override
+  public String toString() {
+    return name + arguments;
+  }
+}

@@ -1,0 +1,52 @@
+package org.isotensor.tck.internal.compute;
+
+import org.isotensor.Tensor;
+import org.isotensor.Window;
+import org.isotensor.tck.internal.compute.reference.Images;
+import org.isotensor.tck.internal.compute.reference.Matmul;
+
+/** The matrix product and the methods that slide a window, each paired with its reference. */
+final class ProductOps {
+  static final Op MATMUL = Op.ofTwo("matmul", Tensor::matmul, Matmul::of);
+
+  private ProductOps() {}
+
+  static Op im2col(Window window) {
+    return Op.copying("im2col", x -> x.im2col(window), x -> Images.im2col(x, window)).given(window);
+  }
+
+  static Op col2im(int height, int width, Window window) {
+    return Op.of(
+            "col2im",
+            x -> x.col2im(height, width, window),
+            x -> Images.col2im(x, height, width, window))
+        .given(height, width, window);
+  }
+
+  static Op conv2d(Window window) {
+    return Op.ofTwo("conv2d", (x, w) -> x.conv2d(w, window), (x, w) -> Images.conv2d(x, w, window))
+        .given(window);
+  }
+
+  static Op conv2d(int stride, int padding, int dilation) {
+    return Op.ofTwo(
+            "conv2d",
+            (x, w) -> x.conv2d(w, stride, padding, dilation),
+            (x, w) ->
+                Images.conv2d(
+                    x,
+                    w,
+                    Window.of(w.dim(2), w.dim(3)).stride(stride).padding(padding).dilation(dilation)))
+        .given(stride, padding, dilation);
+  }
+
+  static Op maxPool2d(Window window) {
+    return Op.of("maxPool2d", x -> x.maxPool2d(window), x -> Images.maxPool2d(x, window))
+        .given(window);
+  }
+
+  static Op avgPool2d(Window window) {
+    return Op.of("avgPool2d", x -> x.avgPool2d(window), x -> Images.avgPool2d(x, window))
+        .given(window);
+  }
+}

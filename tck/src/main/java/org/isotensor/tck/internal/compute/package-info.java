@@ -1,0 +1,5 @@
+/** The checks of compute and of gradients. */
+@NullMarked
+package org.isotensor.tck.internal.compute;
+
+import org.jspecify.annotations.NullMarked;

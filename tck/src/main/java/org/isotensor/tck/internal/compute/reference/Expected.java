@@ -1,0 +1,136 @@
+package org.isotensor.tck.internal.compute.reference;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.isotensor.DType;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+
+/** The results that the specification allows for one call. */
+public final class Expected {
+  private enum Match {
+    BITS,
+    EXACT,
+    BOUNDED
+  }
+
+  private final DType dtype;
+  private final Match match;
+  private final Dense values;
+  private final Dense bounds;
+
+  private Expected(DType dtype, Match match, Dense values, Dense bounds) {
+    this.dtype = dtype;
+    this.match = match;
+    this.values = values;
+    this.bounds = bounds;
+  }
+
+  private static Expected unbounded(Match match, Dense values) {
+    return new Expected(
+        values.dtype(), match, values, Dense.filled(DType.FLOAT64, 0, values.dims()));
+  }
+
+  /** Every bit counts, also those of subnormals and NaNs. */
+  public static Expected copy(Dense values) {
+    return unbounded(Match.BITS, values);
+  }
+
+  /** The sign of zero counts; any NaN stands for any other, and zero for a subnormal. */
+  public static Expected exact(Dense values) {
+    return unbounded(Match.EXACT, values);
+  }
+
+  /** As {@link #exact}, but zero may have either sign. */
+  public static Expected equal(Dense values) {
+    return unbounded(Match.BOUNDED, values);
+  }
+
+  /** Each element of a float result has a bound of its own. They are asked for in order. */
+  public static Expected within(DType dtype, int[] dims, IntFunction<Estimate> element) {
+    Estimate[] estimates = new Estimate[Dims.size(dims)];
+    Arrays.setAll(estimates, element);
+    return new Expected(
+        dtype,
+        Match.BOUNDED,
+        Dense.ofReals(DType.FLOAT64, dims, i -> estimates[i].value()),
+        Dense.ofReals(DType.FLOAT64, dims, i -> estimates[i].bound()));
+  }
+
+  public DType dtype() {
+    return dtype;
+  }
+
+  /** Returns the values, which for a bounded result are not rounded to its dtype. */
+  public Dense values() {
+    return values;
+  }
+
+  double bound(int flat) {
+    return bounds.real(flat);
+  }
+
+  /** Returns what is expected after a movement of the result. */
+  public Expected moved(UnaryOperator<Dense> movement) {
+    return new Expected(dtype, match, movement.apply(values), movement.apply(bounds));
+  }
+
+  /** Returns what is expected of a second allowed result, given a first. */
+  public Expected besides(Dense first) {
+    return match == Match.BOUNDED && dtype.isFloat()
+        ? within(dtype, first.dims(), i -> new Estimate(first.real(i), 2 * bound(i)))
+        : unbounded(match, first);
+  }
+
+  /** Requires a result to be one of those allowed. */
+  public void require(Expect expect, Dense actual) {
+    Expect result = expect.shape(values.shape());
+    result.equal("dtype", dtype, actual.dtype());
+    result.equal("shape", values.shape(), actual.shape());
+    Elements elements = actual.toElements();
+    result.each(actual.size(), i -> allows(i, actual), this::describe, elements::describe);
+  }
+
+  /** Describes the first way in which a result is not allowed, for reports outside a check. */
+  public Optional<String> mismatch(Dense actual) {
+    if (actual.dtype() != dtype || !actual.shape().equals(values.shape())) {
+      return Optional.of("expected %s%s, actual %s".formatted(dtype, values.shape(), actual));
+    }
+    return IntStream.range(0, actual.size())
+        .filter(i -> !allows(i, actual))
+        .boxed()
+        .findFirst()
+        .map(i -> "first bad index %d: expected %s, actual %s".formatted(i, describe(i), actual.toElements().describe(i)));
+  }
+
+  /** Says whether one element of a result is allowed. */
+  public boolean allows(int i, Dense actual) {
+    if (match == Match.BITS || !dtype.isFloat()) {
+      return values.cell(i) == actual.cell(i);
+    }
+    double value = values.real(i);
+    double got = actual.real(i);
+    if (Double.compare(Rounding.round(dtype, value), got) == 0) {
+      return true;
+    }
+    double smallest = Rounding.smallestNormal(dtype);
+    if (got == 0 && value != 0 && Math.abs(value) < smallest) {
+      return true;
+    }
+    if (match == Match.EXACT || !Double.isFinite(value) || !Double.isFinite(got)) {
+      return false;
+    }
+    // A bound of 0 promises the value itself; any other also covers a step that underflowed.
+    double bound = bound(i);
+    return Math.abs(got - value) <= (bound == 0 ? 0 : bound + smallest);
+  }
+
+  private String describe(int i) {
+    return bound(i) > 0 && Double.isFinite(values.real(i))
+        ? values.real(i) + " within " + bound(i)
+        : values.cast(dtype).toElements().describe(i);
+  }
+}
