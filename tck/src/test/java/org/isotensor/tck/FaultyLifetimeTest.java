@@ -96,7 +96,7 @@ class FaultyLifetimeTest {
       public void release(Block block) {
         // Kept for reuse, but close forgets to empty the pool.
       }
-    }, "close of the backend", "expected at most 0, actual 2");
+    }, "close of the backend", "expected at most 0, actual 1");
   }
 
   @Test

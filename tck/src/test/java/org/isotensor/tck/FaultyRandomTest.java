@@ -115,7 +115,7 @@ class FaultyRandomTest {
 
   @Test
   void hasASamplerThatTakesTheLogarithmOfZero() {
-    assertCaught("3.12", () -> samplingNormal(random -> Math.sqrt(-2 * Math.log(random.nextInt(4096) / 4096.0))), "expected a finite number, actual");
+    assertCaught("3.12", () -> samplingNormal(random -> Math.sqrt(-2 * Math.log(random.nextInt(4096) / 4096.0))), "Normal[", "actual NaN");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package org.isotensor.tck.internal;
 
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -13,6 +15,8 @@ import org.isotensor.spi.Engine;
 
 /** What a running check works with. Every backend that it opens is closed after the check. */
 public final class Context implements AutoCloseable {
+  private static final int MAX_WAITS = 1000;
+
   private final Subject subject;
   private final String rule;
   private final Backend backend;
@@ -85,6 +89,10 @@ public final class Context implements AutoCloseable {
   void requireNoLeak(String check) {
     Expect after = new Expect(Subject.LEAK_RULE, check + " leaks");
     after.equal("live tensors", 0, backend.liveTensors());
+    // A tensor that the check dropped may be half-way through its release in the background.
+    for (int wait = 0; wait < MAX_WAITS && backend.liveBytes() > 0; wait++) {
+      LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+    }
     after.equal("live bytes", 0, backend.liveBytes());
     if (allocationsAtStart.isPresent()) {
       after.equal("the engine's live allocations", allocationsAtStart.getAsLong(), liveAllocations(engine()));

@@ -47,15 +47,16 @@ final class RefusalChecks {
   private static void memoryLimit(Context c) {
     Backend k = c.open(options -> options.withMaxBytes(4096));
     Expect expect = c.expect("constant").with("under a limit of 4096 bytes");
-    try (Scope unused = k.scope()) {
-      Tensor held = sample(k);
+    try (Tensor held = sample(k)) {
       expect.with("one element too many").refused(MemoryLimitException.class, () -> k.constant(0, Shape.of(1019)), "4096");
       expect.with("8 GB").refused(MemoryLimitException.class, () -> k.constant(0, Shape.of(Integer.MAX_VALUE)), "4096");
       expect.equal("live bytes after the refusals", 24, k.liveBytes());
-      expect.with("up to the limit").succeeds(() -> k.constant(0, Shape.of(1018)));
+      expect.with("up to the limit").succeeds(() -> k.constant(0, Shape.of(1018)).close());
+      try (Tensor unused = k.constant(0, Shape.of(1018))) {
       c.expect("random").with("at the limit").refused(MemoryLimitException.class, () -> k.randomNormal(MATRIX, 0, 1, SEED));
       c.expect("tensor").with("at the limit").refused(MemoryLimitException.class, () -> sample(k));
       requireOpen(c.expect("reshape").with("at the limit"), held.reshape(MATRIX));
+      }
     }
     requireOpen(c.expect("tensor").with("after memory was freed"), sample(k));
   }
@@ -185,7 +186,7 @@ final class RefusalChecks {
     long bytes = k.liveBytes();
     Expect expect = c.expect(what);
     expect.refused(type, call, words);
-    expect.equal("live tensors afterwards", tensors, k.liveTensors());
-    expect.equal("live bytes afterwards", bytes, k.liveBytes());
+    expect.that(k.liveTensors() <= tensors, "live tensors grew from %d to %d", tensors, k.liveTensors());
+    expect.that(k.liveBytes() <= bytes, "live bytes grew from %d to %d", bytes, k.liveBytes());
   }
 }

@@ -193,11 +193,12 @@ final class ReleaseChecks {
     Engine<Object> engine = Context.engineOf(k);
     long before = c.liveAllocations(engine);
     Tensor loose = sample(k);
-    k.createVariable(sample(k));
+    Variable variable = k.createVariable(loose);
     k.close();
     long after = c.liveAllocations(engine);
     c.expect("close of the backend").that(after <= before, "the engine's live allocations: expected at most %d, actual %d", before, after);
     loose.close();
+    variable.close();
     c.expect("close of a tensor after its backend").equal("the engine's live allocations", after, c.liveAllocations(engine));
   }
 

@@ -127,12 +127,11 @@ final class VariableChecks {
 
   private static void flatBytes(Context c) {
     Backend k = c.backend();
-    List<Tensor> values = List.of(sample(k), sample(k));
-    try (Variable variable = k.createVariable(values.get(0))) {
+    try (Tensor even = sample(k); Tensor odd = sample(k); Variable variable = k.createVariable(even)) {
       long bytes = k.liveBytes();
       long tensors = k.liveTensors();
       for (int i = 0; i < 100_000; i++) {
-        variable.assign(values.get(i % 2));
+        variable.assign(i % 2 == 0 ? even : odd);
       }
       c.expect("assign").equal("live bytes", bytes, k.liveBytes());
       c.expect("assign").equal("live tensors", tensors, k.liveTensors());

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import org.apache.commons.statistics.distribution.TruncatedNormalDistribution;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /** The reference judges engines, so outside evidence judges the reference. */
 class ReferenceTest {
@@ -26,15 +26,23 @@ class ReferenceTest {
   @Test
   void truncationInvertsTheTrueDistributionFunction() {
     for (double[] bounds : new double[][] {{-2, 2}, {-0.5, 8}, {6, 9}, {-31, -29}}) {
-      TruncatedNormalDistribution truth = TruncatedNormalDistribution.of(0, 1, bounds[0], bounds[1]);
       for (DType dtype : Samples.FLOATS) {
         ReferenceTruncation ours = new ReferenceTruncation(new Distribution.TruncatedNormal(0, 1, bounds[0], bounds[1]), dtype);
         boolean single = dtype == DType.FLOAT32;
         for (int step = 1; step < 128; step++) {
           double u = step / 128.0;
-          assertThat(ours.at(u)).isCloseTo(truth.inverseCumulativeProbability(u + (single ? 0x1p-24 : 0x1p-53)), within(single ? 4e-6 : 1e-12));
+          assertThat(ours.at(u)).isCloseTo(quantile(bounds[0], bounds[1], u + (single ? 0x1p-24 : 0x1p-53)), within(single ? 4e-6 : 1e-12));
         }
       }
     }
+  }
+
+  private static double quantile(double lower, double upper, double p) {
+    if (lower > 0) {
+      // Mirrored, since a distribution function near 1 has few digits left.
+      return -quantile(-upper, -lower, 1 - p);
+    }
+    NormalDistribution normal = NormalDistribution.of(0, 1);
+    return normal.inverseCumulativeProbability(normal.cumulativeProbability(lower) + p * normal.probability(lower, upper));
   }
 }
