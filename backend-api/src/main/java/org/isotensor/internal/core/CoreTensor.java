@@ -62,12 +62,16 @@ final class CoreTensor extends FluentTensor {
 
   /** Returns the storage with a reference that the caller must release. */
   Storage pin(String op) {
-    Storage storage = lease.pin();
-    Reference.reachabilityFence(this);
-    if (storage == null) {
-      throw closed(op, "the tensor");
+    try {
+      Storage storage = lease.pin();
+      if (storage == null) {
+        throw closed(op, "the tensor");
+      }
+      return storage;
+    } finally {
+      // Or a collection could find this tensor dropped, and free it, just before the pin.
+      Reference.reachabilityFence(this);
     }
-    return storage;
   }
 
   /** Returns a new tensor on the same storage, in the current scope, that no tape follows. */
