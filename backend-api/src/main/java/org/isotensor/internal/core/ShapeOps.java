@@ -76,7 +76,16 @@ final class ShapeOps {
             op, "dims", Arrays.toString(given), "lengths of 0 or more, and at most one -1");
       }
     }
-    Shape shape = Shapes.of(op, dims);
+    Shape shape;
+    try {
+      shape = Shape.of(dims);
+    } catch (IllegalArgumentException e) {
+      throw Checks.invalid(
+          op,
+          "dims",
+          Arrays.toString(given),
+          "rank " + Shape.MAX_RANK + " at most, and a product that does not overflow");
+    }
     if (unknown >= 0) {
       if (shape.size() == 0) {
         throw Checks.invalid(

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.isotensor.MemoryLimitException;
 import org.isotensor.spi.Engine;
@@ -23,6 +24,9 @@ public final class Memory {
   private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
   private final Thread reaper = new Thread(null, this::reap, "isotensor-reaper", 0, false);
   private final Owner unscoped = new Owner();
+
+  /** Held while dropped tensors are freed: their leases have ended, but their bytes still count. */
+  private final ReentrantLock reclaiming = new ReentrantLock();
 
   private final Object lock = new Object();
   private final Set<Owner> owners = new HashSet<>(Set.of(unscoped));
@@ -90,7 +94,7 @@ public final class Memory {
   /** Frees the tensors that were dropped, of which the heap feels too little to collect them. */
   public void collect() {
     System.gc();
-    endAll(leases(lease -> lease.refersTo(null)));
+    reclaim(() -> endAll(leases(lease -> lease.refersTo(null))));
   }
 
   /** Gives a tensor the caller's reference to a storage, which is released if that fails. */
@@ -132,14 +136,18 @@ public final class Memory {
     return owner;
   }
 
-  /** Ends an owner's leases and forgets it. */
+  /** Ends an owner's leases and forgets it. Those that the reaper took are gone by the end, too. */
   public void close(Owner owner) {
     List<Lease> leases = new ArrayList<>();
     synchronized (lock) {
       owners.remove(owner);
       owner.forEach(leases::add);
     }
-    endAll(leases);
+    if (reclaiming.isLocked()) {
+      reclaim(() -> endAll(leases));
+    } else {
+      endAll(leases);
+    }
   }
 
   /**
@@ -178,7 +186,7 @@ public final class Memory {
     }
     reaper.interrupt();
     try {
-      endAll(leases(lease -> true));
+      reclaim(() -> endAll(leases(lease -> true)));
     } finally {
       free(null, 0);
     }
@@ -236,10 +244,20 @@ public final class Memory {
     }
   }
 
+  private void reclaim(Runnable freeing) {
+    reclaiming.lock();
+    try {
+      freeing.run();
+    } finally {
+      reclaiming.unlock();
+    }
+  }
+
   private void reap() {
     while (!closed) {
       try {
-        end((Lease) dropped.remove());
+        Lease lease = (Lease) dropped.remove();
+        reclaim(() -> end(lease));
       } catch (InterruptedException e) {
         // close() interrupts this thread, and the loop's condition ends it.
       } catch (RuntimeException e) {
