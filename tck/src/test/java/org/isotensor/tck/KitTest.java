@@ -58,7 +58,7 @@ class KitTest {
     List<CheckResult> results = kit(NarrowEngine::new).run();
 
     assertThat(results).hasSameSizeAs(Catalogue.all());
-    assertThat(results.stream().filter(result -> result.status() == Status.FAILED).map(CheckResult::message)).isEmpty();
+    assertThat(failures(results)).isEmpty();
     assertThat(results.stream().filter(result -> result.status() == Status.NOT_APPLICABLE).map(CheckResult::message))
         .contains("needs float64", "needs rank 5", "needs the elementAt hook", "needs the liveAllocations hook", "needs a sampler of the engine's own")
         .noneMatch(message -> message.matches(".*(float32|int32|rank [0-4]).*"));
@@ -74,7 +74,7 @@ class KitTest {
           }
         });
 
-    assertThat(kit.run("1,2,3.2,3.5,3.6,4,5.1,5.9")).noneMatch(result -> result.status() == Status.FAILED);
+    assertThat(failures(kit.run("1,2,3.2,3.5,3.6,4,5.1,5.9"))).isEmpty();
     assertThat(kit.histograms()).hasSize(4);
   }
 
@@ -152,6 +152,10 @@ class KitTest {
           execute(tests, "all ");
         })
         .hasMessageContaining("checks executed").hasMessageEndingWith("but was: <1>");
+  }
+
+  private static List<String> failures(List<CheckResult> results) {
+    return results.stream().filter(result -> result.status() == Status.FAILED).map(CheckResult::message).toList();
   }
 
   private static void execute(List<DynamicTest> tests, String name) throws Throwable {
