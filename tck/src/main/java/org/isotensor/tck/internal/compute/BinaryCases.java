@@ -68,11 +68,14 @@ final class BinaryCases {
     return functions.stream().filter(function -> function.takes(c.dtype())).toList();
   }
 
-  /** Adds a case, after mending the right operand where an integer function is not defined. */
+  /**
+   * Adds a case, after replacing the integer divisors and exponents that would keep the whole call
+   * from the engine: those that are refused, and the divisor -1, which the host takes.
+   */
   private static void addDefined(Cases c, Binary function, Dense a, Dense b) {
     Dense right = b;
     if (c.dtype().isInteger() && FLOORED.contains(function)) {
-      right = Dense.ofCells(b.dtype(), b.dims(), i -> b.cell(i) == 0 ? 5 : b.cell(i));
+      right = Dense.ofCells(b.dtype(), b.dims(), i -> b.cell(i) == 0 || b.cell(i) == -1 ? -5 : b.cell(i));
     } else if (c.dtype().isInteger() && function == Binary.POW) {
       right = Dense.ofCells(b.dtype(), b.dims(), i -> b.cell(i) & 63);
     }
@@ -144,9 +147,14 @@ final class BinaryCases {
   }
 
   private static void large(Cases c, List<Binary> functions) {
-    Dense a = c.sprinkled(c.values(Cases.ROWS, Cases.COLUMNS), 50, NAN, INF, 0);
-    Dense b = c.sprinkled(c.values(Cases.ROWS, Cases.COLUMNS), 50, NAN, -INF, 0);
-    taking(c, functions).forEach(function -> addDefined(c, function, a, b));
+    Dense a = c.values(Cases.ROWS, Cases.COLUMNS);
+    Dense b = c.values(Cases.ROWS, Cases.COLUMNS);
+    // An adapter may decline a call for one special value, so the long loops run without any too.
+    Dense special = c.sprinkled(c.values(2, 2053), 9, NAN, INF, -INF, 0);
+    for (Binary function : taking(c, functions)) {
+      addDefined(c, function, a, b);
+      addDefined(c, function, special, Movement.flip(special, 0));
+    }
   }
 
   private static void largeComparisons(Cases c) {
@@ -159,10 +167,12 @@ final class BinaryCases {
     Op floorDiv = ElementwiseOps.of(Binary.FLOOR_DIV);
     Op mod = ElementwiseOps.of(Binary.MOD);
     long min = c.dtype() == INT32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
-    Dense a = c.integers(-7, 7, Integer.MAX_VALUE, min);
-    Dense b = c.integers(2, -2, 10, -1);
-    c.gives(c.integers(-4, -4, 214748364, min), floorDiv, a, b);
+    Dense a = c.integers(-7, 7, Integer.MAX_VALUE, -6);
+    Dense b = c.integers(2, -2, 10, 3);
+    c.gives(c.integers(-4, -4, 214748364, -2), floorDiv, a, b);
     c.gives(c.integers(1, -1, 7, 0), mod, a, b);
+    c.gives(c.integers(min, -4), floorDiv, c.integers(min, -7), c.integers(-1, 2));
+    c.gives(c.integers(0, 1), mod, c.integers(min, -7), c.integers(-1, 2));
     edges(c, FLOORED);
     for (Binary function : FLOORED) {
       c.add(ElementwiseOps.withScalar(function, -1L), c.edges());

@@ -21,7 +21,7 @@ final class Cases {
   static final double INF = Double.POSITIVE_INFINITY;
 
   /** Rows and columns past the engines' thresholds for threads, and no multiple of a vector. */
-  static final int ROWS = 301;
+  static final int ROWS = 151;
 
   static final int COLUMNS = 467;
 

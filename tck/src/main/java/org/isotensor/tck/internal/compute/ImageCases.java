@@ -51,6 +51,7 @@ final class ImageCases {
   static Stream<Family> families() {
     return Stream.of(
         Family.of("13.1", "windows that do not fit", FLOATS, ImageCases::misfits),
+        Family.of("13.1", "windows with extreme arguments", FLOATS, ImageCases::extremes),
         Family.of("13.2", "im2col and col2im", FLOATS, ImageCases::unfolding),
         Family.large("13.2", "large im2col and col2im", FLOATS, c -> unfold(c, LARGE, 3, 5, 31, 33)),
         Family.of("13.3", "conv2d", FLOATS, ImageCases::convolution),
@@ -85,6 +86,23 @@ final class ImageCases {
     c.refused(ProductOps.col2im(3, 4, window), c.values(1, 7, 6));
     c.refused(ProductOps.col2im(3, 4, window), c.values(8, 6));
     c.refused(ProductOps.col2im(-3, 4, window), c.values(1, 8, 6));
+  }
+
+  /** These are valid or plainly too large, and overflow an engine that counts in 32 bits. */
+  private static void extremes(Cases c) {
+    int huge = Integer.MAX_VALUE;
+    Dense images = c.values(1, 2, HEIGHT, WIDTH);
+    Window once = Window.of(2, 2).stride(huge);
+    c.add(ProductOps.maxPool2d(once), images);
+    c.add(ProductOps.avgPool2d(once.padding(1)), images);
+    for (Window window : List.of(once, once.padding(1), Window.of(1, 1).dilation(huge))) {
+      unfold(c, window, images.dims());
+      c.add(ProductOps.conv2d(window), images, c.values(3, 2, window.height(), window.width()));
+    }
+    c.refused(ProductOps.im2col(Window.of(3, 3).dilation(huge)), images);
+    c.refused(ProductOps.im2col(Window.of(1, 1).padding(huge)), images);
+    c.refused(ProductOps.maxPool2d(Window.of(huge, huge)), images);
+    c.refused(ProductOps.conv2d(1, huge, 1), images, c.values(1, 2, 1, 1));
   }
 
   private static void unfolding(Cases c) {
@@ -155,8 +173,9 @@ final class ImageCases {
   }
 
   private static void largePooling(Cases c, Function<Window, Op> pool) {
-    Dense images = c.sprinkled(c.values(3, 17, 37, 41), 500, NAN);
+    Dense images = c.values(3, 17, 37, 41);
     c.add(pool.apply(Window.of(2, 2).stride(2)), images);
+    c.add(pool.apply(Window.of(2, 2).stride(2)), c.sprinkled(images, 500, NAN));
     c.add(pool.apply(LARGE.stride(2)), images);
   }
 }

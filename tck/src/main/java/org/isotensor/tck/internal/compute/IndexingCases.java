@@ -88,9 +88,9 @@ final class IndexingCases {
   }
 
   private static void largeGather(Cases c) {
-    Dense x = c.fragile(Cases.ROWS, 199);
+    Dense x = c.fragile(Cases.ROWS, 299);
     c.add(MovementOps.gather(0), x, c.indices(INT32, Cases.ROWS, Cases.COLUMNS));
-    c.add(MovementOps.gather(1), x, c.indices(INT32, 199, 257));
+    c.add(MovementOps.gather(1), x, c.indices(INT32, 299, Cases.COLUMNS));
   }
 
   private static void takeAlongAxis(Cases c, DType type) {

@@ -179,7 +179,7 @@ final class MovementCases {
   }
 
   private static void largeJoining(Cases c) {
-    c.add(MovementOps.concat(1), c.fragile(Cases.ROWS, 199), c.fragile(Cases.ROWS, 67));
+    c.add(MovementOps.concat(1), c.fragile(Cases.ROWS, 399), c.fragile(Cases.ROWS, 67));
     c.add(
         MovementOps.stack(1), Stream.generate(() -> c.fragile(3, 2)).limit(300).toArray(Dense[]::new));
   }

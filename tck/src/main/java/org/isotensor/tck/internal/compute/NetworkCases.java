@@ -110,7 +110,7 @@ final class NetworkCases {
   }
 
   private static void large(Cases c, IntFunction<Op> op) {
-    Dense x = c.values(151, Cases.COLUMNS);
+    Dense x = c.values(Cases.ROWS, Cases.COLUMNS);
     c.add(op.apply(0), x);
     c.add(op.apply(1), x);
     // Many equal terms make a plain float32 sum drift, as a flat distribution over a vocabulary does.

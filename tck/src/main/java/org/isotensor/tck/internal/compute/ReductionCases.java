@@ -203,8 +203,12 @@ final class ReductionCases {
     for (int[] dims : LARGE) {
       Dense x = c.uniform(-500, 500, dims);
       Dense whole = Dense.ofReals(c.dtype(), dims, i -> Math.rint(x.real(i)));
-      c.add(largest, whole);
-      c.add(smallest, c.sprinkled(whole, 2 * dims[1] / 3, NAN));
+      List<Dense> operands =
+          c.dtype().isFloat() ? List.of(whole, c.sprinkled(whole, 2 * dims[1] / 3, NAN)) : List.of(whole);
+      for (Dense operand : operands) {
+        c.add(largest, operand);
+        c.add(smallest, operand);
+      }
     }
   }
 

@@ -27,7 +27,7 @@ public final class Images {
             dims[3] + 2 * window.paddingX(), window.width(), window.strideX(), window.dilationX());
   }
 
-  private static int positions(int padded, int size, int stride, int dilation) {
+  private static int positions(int padded, long size, long stride, long dilation) {
     int count = 0;
     while (count * stride + (size - 1) * dilation < padded) {
       count++;

@@ -18,6 +18,9 @@ public final class Movement {
   }
 
   public static Dense transpose(Dense x, int... permutation) {
+    if (Arrays.equals(permutation, Dims.allAxes(x.rank()))) {
+      return x;
+    }
     return Dense.byIndex(
         x.dtype(),
         Arrays.stream(permutation).map(x::dim).toArray(),
