@@ -115,7 +115,7 @@ final class TensorFlowPeer implements Peer<TFE_TensorHandle> {
     return execute(op, images, filter);
   }
 
-  private TFE_TensorHandle run(String name, TFE_TensorHandle... inputs) {
+  TFE_TensorHandle run(String name, TFE_TensorHandle... inputs) {
     return execute(tensorflow.TFE_NewOp(context, name, status), inputs);
   }
 
@@ -130,7 +130,7 @@ final class TensorFlowPeer implements Peer<TFE_TensorHandle> {
     return output;
   }
 
-  private TFE_TensorHandle longs(long... values) {
+  TFE_TensorHandle longs(long... values) {
     long[] dims = {values.length};
     return create(tensorflow.TF_INT64, Long.BYTES, dims, bytes -> bytes.asLongBuffer().put(values));
   }

@@ -1,5 +1,6 @@
 package org.isotensor.backend.djl;
 
+import org.jspecify.annotations.Nullable;
 import static org.isotensor.backend.djl.DjlTensor.input;
 import static org.isotensor.backend.djl.DjlTensor.typeOf;
 
@@ -65,7 +66,7 @@ final class DjlEngine
   }
 
   @Override
-  public DjlTensor compute(DType dtype, Function<Steps, PtNDArray> kernel) {
+  public @Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel) {
     // PyTorch keeps its thread count for each calling thread.
     if (JniUtils.getNumThreads() != threads) {
       JniUtils.setNumThreads(threads);
@@ -73,7 +74,8 @@ final class DjlEngine
     // Our own scope also keeps the result out of any that the caller has open.
     try (NDScope intermediates = new NDScope()) {
       PtNDArray result = kernel.apply(steps);
-      NDScope.unregister(result);
+      if (result == null) { return null; }
+NDScope.unregister(result);
       return new DjlTensor(result, dtype);
     } catch (EngineException e) {
       String message = "djl: PyTorch failed: " + e.getMessage();

@@ -1,5 +1,7 @@
 package org.isotensor.backend.djl;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import ai.djl.pytorch.engine.PtNDArray;
 import java.util.function.Function;
 import org.isotensor.DType;
@@ -11,5 +13,10 @@ interface DjlKernels extends Kernels<DjlTensor> {
    * Runs a kernel whose result is a new contiguous array of this dtype, and frees its
    * intermediates.
    */
-  DjlTensor compute(DType dtype, Function<Steps, PtNDArray> kernel);
+  default DjlTensor compute(DType dtype, Function<Steps, PtNDArray> kernel) {
+return Objects.requireNonNull(attempt(dtype, kernel::apply));
+}
+
+/** As {@link #compute}, for a kernel that may return null to leave the call to the host. */
+@Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel);
 }

@@ -83,8 +83,7 @@ interface Elementwise extends DjlKernels {
       return null;
     }
     PtNDArray a = input(left);
-    PtNDArray b = input(right);
-    return compute(
+    PtNDArray b = input(right); return attempt(
         dtype,
         s ->
             switch (op) {
@@ -97,8 +96,7 @@ interface Elementwise extends DjlKernels {
                       ? Steps.cast(
                           floor(div(Steps.cast(a, FLOAT64), Steps.cast(b, FLOAT64))), INT32)
                       : floorDiv(s, a, b, dtype);
-              // A remainder of zero has the dividend's sign.
-              case MOD -> dtype.isFloat() ? mul(abs(remainder(a, b)), sign(b)) : remainder(a, b);
+              case MOD -> dtype.isFloat() ? mod(a, b) : remainder(a, b);
               case POW -> JniUtils.pow(a, b);
               case MAXIMUM -> JniUtils.max(a, b);
               case MINIMUM -> JniUtils.min(a, b);
@@ -163,19 +161,25 @@ interface Elementwise extends DjlKernels {
     return JniUtils.where(gt(x, s.full(FLOAT64, 20)), large, JniUtils.softPlus(x));
   }
 
-  /**
-   * DJL has no floor division, and the floor of the rounded quotient makes 1 over 0.1 10, not 9.
+  /** The remainder is NaN where the quotient overflows, and as a zero has the dividend's sign. */
+private static @Nullable PtNDArray mod(PtNDArray a, PtNDArray b) {
+PtNDArray rest = remainder(a, b);
+return JniUtils.any(isNaN(rest)).getBoolean() ? null : mul(abs(rest), sign(b));
+}
+
+/**
+ * DJL has no floor division, and the floor of the rounded quotient makes 1 over 0.1 10, not 9.
    */
-  private static PtNDArray floorDiv(Steps s, PtNDArray a, PtNDArray b, DType dtype) {
+  private static @Nullable PtNDArray floorDiv(Steps s, PtNDArray a, PtNDArray b, DType dtype) {
     PtNDArray zero = s.full(dtype, 0);
-    PtNDArray rest = mul(remainder(abs(a), abs(b)), sign(a));
+    PtNDArray magnitude = mod(abs(a), abs(b));
+if (magnitude == null) { return null; }
+PtNDArray rest = mul(magnitude, sign(a));
     PtNDArray opposite = JniUtils.lt(mul(sign(rest), sign(b)), zero);
     PtNDArray nearlyWhole = sub(div(sub(a, rest), b), Steps.cast(opposite, dtype));
     PtNDArray below = floor(nearlyWhole);
     PtNDArray whole = add(below, gt(sub(nearlyWhole, below), s.full(dtype, 0.5)));
-    PtNDArray quotient = div(a, b);
-    PtNDArray signed = JniUtils.where(eq(whole, zero), mul(quotient, zero), whole);
-    return JniUtils.where(eq(b, zero), quotient, signed);
+    return JniUtils.where(eq(whole, zero), mul(div(a, b), zero), whole);
   }
 
   /** A cast leaves NaN, and floats out of range, to the processor. */

@@ -1,5 +1,6 @@
 package org.isotensor.backend.tensorflow;
 
+import org.jspecify.annotations.Nullable;
 import static org.isotensor.DType.BOOL;
 import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
@@ -15,6 +16,9 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 
 /** Functions of single elements. */
 interface Elementwise extends TfKernels {
+double ACCURATE_EXPONENT = 8;
+
+
   @Override
   default TfTensor constant(DType dtype, Shape shape, Number value) {
     return compute(
@@ -65,9 +69,12 @@ interface Elementwise extends TfKernels {
   }
 
   @Override
-  default TfTensor binary(
+  default @Nullable TfTensor binary(
       BinaryOp op, Operand<TfTensor> left, Operand<TfTensor> right, Shape result) {
     DType dtype = left.dtype();
+if (op == BinaryOp.POW && dtype == FLOAT64 && !isAccurateExponent(right)) {
+return null;
+}
     return compute(
         dtype,
         s -> {
@@ -122,15 +129,15 @@ interface Elementwise extends TfKernels {
         dtype, s -> saturates ? saturate(s, input(x), x.dtype(), dtype) : s.cast(input(x), dtype));
   }
 
-  private static TFE_TensorHandle broadcastable(Steps s, Operand<TfTensor> x, Shape result) {
+  /** The error of float64 Pow grows with the exponent, to hundreds of ulp. */
+private boolean isAccurateExponent(Operand<TfTensor> y) {
+return reduceAll("Max", y) <= ACCURATE_EXPONENT && reduceAll("Min", y) >= -ACCURATE_EXPONENT;
+}
+
+private static TFE_TensorHandle broadcastable(Steps s, Operand<TfTensor> x, Shape result) {
     // Binary ops broadcast over five axes at most.
     boolean direct = result.rank() <= Movement.MAX_BROADCAST_RANK || x.shape().equals(result);
-    if (direct) {
-      return input(x);
-    }
-    return x.shape().size() == 1 && result.size() > 1
-        ? s.reshape(input(x))
-        : Movement.tile(s, x, result);
+    return direct ? input(x) : Movement.tile(s, x, result);
   }
 
   /** TensorFlow has no base-10 logarithm. */

@@ -20,20 +20,33 @@ interface Layers extends TfKernels {
 
   @Override
   default TfTensor softmax(Operand<TfTensor> x) {
-    return compute(x.dtype(), s -> alongRows(s, "Softmax", x));
+    return compute(x.dtype(), s -> {
+ var y = alongRows(s, "Softmax", x);
+ return drifts(x) ? s.op("RealDiv", y, total(s, y, x.shape())) : y;
+});
   }
 
   @Override
   default TfTensor logSoftmax(Operand<TfTensor> x) {
-    return compute(x.dtype(), s -> alongRows(s, "LogSoftmax", x));
+    return compute(x.dtype(), s -> {
+ var y = alongRows(s, "LogSoftmax", x);
+ return drifts(x) ? s.op("Sub", y, s.op("Log", total(s, s.op("Exp", y), x.shape()))) : y;
+});
   }
 
   @Override
-  default TfTensor conv2d(
+  default @Nullable TfTensor conv2d(
       Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
     int y = window.paddingY();
     int x = window.paddingX();
-    return compute(
+if (!isModest(images.shape().dim(2), window.strideY(), y, window.dilationY()) || !isModest(images.shape().dim(3), window.strideX(), x, window.dilationX())) {
+return null;
+}
+// oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
+if ((y > 0 || x > 0) && !Double.isFinite(reduceAll("Sum", kernel))) {
+return null;
+}
+return compute(
         images.dtype(),
         s ->
             channelsFirst(
@@ -41,8 +54,7 @@ interface Layers extends TfKernels {
                 s.op(
                     "Conv2D",
                     set ->
-                        strides(set, window)
-                            .integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
+                        set.integers("strides", 1, window.strideY(), window.strideX(), 1).integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
                             .keyword("padding", "EXPLICIT")
                             .integers("explicit_paddings", 0, 0, y, y, x, x, 0, 0),
                     channelsLast(s, images),
@@ -52,15 +64,14 @@ interface Layers extends TfKernels {
   @Override
   default @Nullable TfTensor maxPool2d(Operand<TfTensor> images, Window window, Shape result) {
     DType dtype = images.dtype();
+    // MaxPool skips NaN, and gives the lowest finite number for a window of -inf.
+    if (Double.isNaN(reduceAll("Max", images))) {
+      return null;
+    }
     try (Steps s = steps()) {
-      // MaxPool skips NaN, and gives the lowest finite number for a window of -inf.
-      var everyAxis = s.ints(0, 1, 2, 3);
-      if (Double.isNaN(s.read(s.op("Max", input(images), everyAxis), dtype).doubleValue())) {
-        return null;
-      }
       var pooled = pool(s, "MaxPool", images, window);
       double lowest = dtype == FLOAT32 ? -Float.MAX_VALUE : -Double.MAX_VALUE;
-      return s.read(s.op("Min", pooled, everyAxis), dtype).doubleValue() > lowest
+      return s.read(s.op("Min", pooled, s.ints(0, 1, 2, 3)), dtype).doubleValue() > lowest
           ? s.keep(pooled, dtype)
           : null;
     }
@@ -100,7 +111,21 @@ interface Layers extends TfKernels {
         });
   }
 
-  /** Softmax and LogSoftmax work along the last axis only. */
+  /** Conv2D overflows, and under oneDNN crashes, on a window whose reach dwarfs the image. */
+private static boolean isModest(long length, int stride, int padding, int dilation) {
+return Math.max(stride, Math.max(padding, dilation)) <= length && length + 2L * padding < Integer.MAX_VALUE;
+}
+
+/** Both softmaxes accumulate float32 in float32, so a long axis must be normalised again. */
+private static boolean drifts(Operand<TfTensor> x) {
+ return x.dtype() == FLOAT32 && x.shape().dim(1) > Reductions.SAFE_ROW;
+}
+
+private static TFE_TensorHandle total(Steps s, TFE_TensorHandle x, Shape shape) {
+ return s.reshape(Reductions.sumInBlocks(s, x, shape), shape.dim(0), 1, shape.dim(2));
+}
+
+/** Softmax and LogSoftmax work along the last axis only. */
   private static TFE_TensorHandle alongRows(Steps s, String op, Operand<TfTensor> x) {
     long[] dims = x.shape().toLongArray();
     return dims[2] == 1
@@ -110,20 +135,20 @@ interface Layers extends TfKernels {
 
   private static TFE_TensorHandle pool(
       Steps s, String op, Operand<TfTensor> images, Window window) {
-    return channelsFirst(
+// A stride past the image changes nothing, but would overflow in the kernel.
+long strideY = Math.min(window.strideY(), images.shape().dim(2));
+long strideX = Math.min(window.strideX(), images.shape().dim(3));
+return channelsFirst(
         s,
         s.op(
             op,
             set ->
-                strides(set, window)
-                    .integers("ksize", 1, window.height(), window.width(), 1)
+                set.integers("strides", 1, strideY, strideX, 1).integers("ksize", 1, window.height(), window.width(), 1)
                     .keyword("padding", "VALID"),
             channelsLast(s, images)));
   }
 
-  private static Attributes strides(Attributes set, Window window) {
-    return set.integers("strides", 1, window.strideY(), window.strideX(), 1);
-  }
+  
 
   /** The CPU kernels take images only with their channels last. */
   private static TFE_TensorHandle channelsLast(Steps s, Operand<TfTensor> images) {

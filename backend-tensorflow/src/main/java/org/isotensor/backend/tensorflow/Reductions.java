@@ -17,14 +17,14 @@ interface Reductions extends TfKernels {
   /** The most float32 terms that one accumulator can add within 1e-5 of their magnitudes. */
   int SAFE_TERMS = 128;
 
-  /** The fewest accumulators that Eigen spreads a contiguous row over. */
-  int ROW_LANES = 8;
+  /** The same for a contiguous row, which Eigen spreads over 16 accumulators or more. */
+  int SAFE_ROW = 16 * SAFE_TERMS;
 
   @Override
   default TfTensor sum(Operand<TfTensor> x) {
     return compute(
         x.dtype(),
-        s -> x.dtype() == FLOAT32 ? sumInBlocks(s, x) : s.op("Sum", input(x), s.axis(1)));
+        s -> x.dtype() == FLOAT32 ? sumInBlocks(s, input(x), x.shape()) : s.op("Sum", input(x), s.axis(1)));
   }
 
   @Override
@@ -77,20 +77,19 @@ interface Reductions extends TfKernels {
   }
 
   /** Sum accumulates float32 in float32, so it gets short blocks, which float64 then adds up. */
-  private static TFE_TensorHandle sumInBlocks(Steps s, Operand<TfTensor> x) {
-    Shape shape = x.shape();
+  static TFE_TensorHandle sumInBlocks(Steps s, TFE_TensorHandle x, Shape shape) {
     long length = shape.dim(1);
-    long block = shape.dim(2) == 1 ? SAFE_TERMS * ROW_LANES : SAFE_TERMS;
+    long block = shape.dim(2) == 1 ? SAFE_ROW : SAFE_TERMS;
     var axis = s.axis(1);
     if (length <= block) {
-      return s.op("Sum", input(x), axis);
+      return s.op("Sum", x, axis);
     }
     while (length % block != 0) {
       block--;
     }
     long blocks = length / block;
     var partial =
-        s.op("Sum", s.reshape(input(x), shape.dim(0) * blocks, block, shape.dim(2)), axis);
+        s.op("Sum", s.reshape(x, shape.dim(0) * blocks, block, shape.dim(2)), axis);
     var wide = s.cast(s.reshape(partial, shape.dim(0), blocks, shape.dim(2)), FLOAT64);
     return s.cast(s.op("Sum", wide, axis), FLOAT32);
   }
