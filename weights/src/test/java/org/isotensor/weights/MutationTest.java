@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.isotensor.random.Seed;
+import org.isotensor.variables.VariableStore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,6 +55,18 @@ class MutationTest extends WeightsTestBase {
     Safetensors.saveIndex(
         dir.resolve("index"), new TreeMap<>(Map.of("f16", "shard", "bool", "shard")));
     mutateAndRead(Files.readAllBytes(dir.resolve("index")), this::readEverything);
+  }
+
+  @Test
+  void checkpoint() throws IOException {
+    RestoreOptions create = RestoreOptions.defaults().withExtra(RestoreOptions.Policy.CREATE);
+    mutateAndRead(
+        Files.readAllBytes(CheckpointsTest.VERSION_1),
+        file -> {
+          try (VariableStore store = VariableStore.deferred(k, Seed.of(0))) {
+            Checkpoints.restore(store, file, create);
+          }
+        });
   }
 
   private void mutateAndRead(byte[] original, Consumer<Path> reader) throws IOException {

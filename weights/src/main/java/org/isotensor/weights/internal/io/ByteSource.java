@@ -13,7 +13,10 @@ public interface ByteSource {
     void accept(ByteBuffer piece) throws IOException;
   }
 
-  /** Fills a buffer up to its limit with the bytes from {@code offset} on. */
+  /**
+   * Fills a buffer up to its limit with the bytes from {@code offset} on. Calls come in order,
+   * perhaps on another thread.
+   */
   @FunctionalInterface
   interface Filler {
     void fill(long offset, ByteBuffer target) throws IOException;
@@ -23,13 +26,13 @@ public interface ByteSource {
   void streamTo(Sink sink) throws IOException;
 
   static ByteSource of(long length, Filler filler) {
+    if (length >= ReadAhead.WORTHWHILE_BYTES) {
+      return sink -> ReadAhead.stream(length, filler, sink);
+    }
     return sink -> {
       try (Chunk chunk = new Chunk()) {
         for (long offset = 0; offset < length; offset += Chunk.BYTES) {
-          ByteBuffer piece = chunk.next(length - offset);
-          int size = piece.limit();
-          filler.fill(offset, piece);
-          sink.accept(piece.position(0).limit(size));
+          sink.accept(chunk.fill(filler, offset, length));
         }
       }
     };

@@ -2,6 +2,7 @@ package org.isotensor.weights.internal.io;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -10,10 +11,10 @@ import java.util.concurrent.ArrayBlockingQueue;
  * A buffer through which elements stream. Direct ones are reused, as only the collector frees them.
  */
 public final class Chunk implements AutoCloseable {
-  /** Small enough to stay in the processor's cache between the read and the copy. */
+  /** Small enough to stay in a cache between the read and the copy, and a multiple of any width. */
   public static final int BYTES = 1 << 19;
 
-  private static final Queue<ByteBuffer> IDLE = new ArrayBlockingQueue<>(8);
+  private static final Queue<ByteBuffer> IDLE = new ArrayBlockingQueue<>(32);
 
   private final ByteBuffer buffer;
 
@@ -25,6 +26,12 @@ public final class Chunk implements AutoCloseable {
   /** Returns the buffer, little-endian, with room for as much of {@code wanted} bytes as fits. */
   public ByteBuffer next(long wanted) {
     return buffer.clear().limit((int) Math.min(wanted, BYTES)).order(LITTLE_ENDIAN);
+  }
+
+  /** Returns the piece at {@code offset} of a source of {@code length} bytes. */
+  ByteBuffer fill(ByteSource.Filler filler, long offset, long length) throws IOException {
+    filler.fill(offset, next(length - offset));
+    return next(length - offset);
   }
 
   @Override

@@ -1,0 +1,154 @@
+package org.isotensor.weights.internal.format;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.isotensor.weights.internal.io.FormatException;
+import org.isotensor.weights.internal.io.Json;
+import org.isotensor.weights.internal.io.Messages;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a checkpoint says beyond its tensors, as docs/checkpoints.md defines it.
+ *
+ * @param slots every path, in creation order
+ * @param strings the user's own
+ */
+public record Manifest(Map<String, Slot> slots, Map<String, String> strings) {
+  public static final String RESERVED = "isotensor.";
+
+  private static final String VERSION_KEY = RESERVED + "format_version";
+  private static final String VARIABLES_KEY = RESERVED + "variables";
+  private static final String VERSION = "1";
+
+  /**
+   * One variable, which all of its tied paths share.
+   *
+   * @param tensor its first path, which names its tensor
+   * @param trainable null in a file that is no checkpoint
+   */
+  public record Slot(String tensor, @Nullable Boolean trainable, List<String> collections) {}
+
+  /** Reads a file's metadata. In a file that is no checkpoint, each tensor is a variable. */
+  public static Manifest read(Map<String, String> metadata, List<String> tensors)
+      throws IOException {
+    Map<String, String> strings = new LinkedHashMap<>(metadata);
+    strings.keySet().removeIf(key -> key.startsWith(RESERVED));
+    Map<String, Slot> slots = new LinkedHashMap<>();
+    if (strings.size() == metadata.size()) {
+      tensors.forEach(name -> slots.put(name, new Slot(name, null, List.of())));
+    } else {
+      checkVersion(metadata.get(VERSION_KEY));
+      Json.read(
+          VARIABLES_KEY,
+          metadata.getOrDefault(VARIABLES_KEY, ""),
+          json -> Json.array(json, VARIABLES_KEY, item -> readSlot(item, slots)));
+      checkTensors(slots.values(), tensors);
+    }
+    return new Manifest(slots, Collections.unmodifiableMap(strings));
+  }
+
+  public Map<String, String> toMetadata() throws IOException {
+    Map<String, String> metadata = new LinkedHashMap<>(strings);
+    metadata.put(VERSION_KEY, VERSION);
+    metadata.put(
+        VARIABLES_KEY,
+        Json.write(
+            json -> {
+              json.writeStartArray();
+              for (Map.Entry<String, Slot> entry : slots.entrySet()) {
+                writeSlot(json, entry.getKey(), entry.getValue());
+              }
+              json.writeEndArray();
+            }));
+    return metadata;
+  }
+
+  private static void writeSlot(JsonGenerator json, String path, Slot slot) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("path", path);
+    if (path.equals(slot.tensor())) {
+      json.writeBooleanField("trainable", requireNonNull(slot.trainable()));
+      json.writeFieldName("collections");
+      json.writeArray(slot.collections().toArray(String[]::new), 0, slot.collections().size());
+    } else {
+      json.writeStringField("tied_to", slot.tensor());
+    }
+    json.writeEndObject();
+  }
+
+  private static Slot readSlot(JsonParser json, Map<String, Slot> slots) throws IOException {
+    Json.expect(json, JsonToken.START_OBJECT, "an object in " + VARIABLES_KEY);
+    String path = "";
+    String tiedTo = null;
+    Boolean trainable = null;
+    List<String> collections = List.of();
+    for (String key = Json.nextField(json); key != null; key = Json.nextField(json)) {
+      switch (key) {
+        case "path" -> path = Json.string(json, key);
+        case "tied_to" -> tiedTo = Json.string(json, key);
+        case "trainable" -> trainable = json.getBooleanValue();
+        case "collections" ->
+            collections = Json.array(json, key, item -> Json.string(item, "collections"));
+        default -> json.skipChildren();
+      }
+    }
+    if (path.isEmpty() || collections.contains("") || (tiedTo == null && trainable == null)) {
+      throw corrupt(
+          "entry "
+              + slots.size()
+              + " has an empty path or collection name, or neither trainable nor tied_to");
+    }
+    Slot slot = tiedTo == null ? new Slot(path, trainable, collections) : slots.get(tiedTo);
+    if (slot == null) {
+      throw corrupt(Messages.quote(path) + " is tied to a path that does not come before it");
+    }
+    if (slots.put(path, slot) != null) {
+      throw corrupt(Messages.quote(path) + " is listed twice");
+    }
+    return slot;
+  }
+
+  private static void checkVersion(@Nullable String version) throws FormatException {
+    if (version == null) {
+      throw new FormatException("corrupt checkpoint: it has no " + VERSION_KEY);
+    }
+    if (!version.equals(VERSION)) {
+      throw new FormatException(
+          "the checkpoint's format version is "
+              + Messages.quote(version)
+              + ", but this release reads only version "
+              + VERSION
+              + "; upgrade Isotensor");
+    }
+  }
+
+  private static void checkTensors(Collection<Slot> slots, List<String> tensors)
+      throws FormatException {
+    Set<String> unmatched =
+        slots.stream().map(Slot::tensor).collect(Collectors.toCollection(LinkedHashSet::new));
+    for (String tensor : tensors) {
+      if (!unmatched.remove(tensor)) {
+        throw corrupt("there is no entry for the tensor " + Messages.quote(tensor));
+      }
+    }
+    if (!unmatched.isEmpty()) {
+      throw corrupt("there is no tensor for " + Messages.names(unmatched));
+    }
+  }
+
+  private static FormatException corrupt(String problem) {
+    return new FormatException("corrupt checkpoint: in " + VARIABLES_KEY + ", " + problem);
+  }
+}
