@@ -1,5 +1,8 @@
 package org.isotensor.internal.generator;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * A tile of Philox blocks with one array, or lane, for each of a block's four words. The lanes
  * first hold block numbers, then the words, and then whatever a sampler leaves in them.
@@ -13,21 +16,33 @@ final class Blocks {
 
   static final int ONE_BITS = 0x3f800000;
 
+  private static final int[] INDICES = IntStream.range(0, PER_TILE).toArray();
+
   final int[] word0;
   final int[] word1;
   final int[] word2;
   final int[] word3;
+  private final int capacity;
   private int count;
 
   Blocks(int capacity) {
-    word0 = new int[capacity];
-    word1 = new int[capacity];
-    word2 = new int[capacity];
-    word3 = new int[capacity];
+    this.capacity = capacity;
+    word0 = new int[padded(capacity)];
+    word1 = new int[padded(capacity)];
+    word2 = new int[padded(capacity)];
+    word3 = new int[padded(capacity)];
+  }
+
+  /**
+   * Returns a length for a lane. With its 16-byte header a full one then takes whole cache lines, but
+   * not whole pages, so lanes made in a row share their alignment and do not collide in the cache.
+   */
+  static int padded(int capacity) {
+    return capacity == PER_TILE ? capacity + 268 : capacity;
   }
 
   int capacity() {
-    return word0.length;
+    return capacity;
   }
 
   int count() {
@@ -44,12 +59,24 @@ final class Blocks {
    */
   void add(long first, int length) {
     int end = count + length;
-    long number = first;
-    for (int i = count; i < end; i++, number++) {
-      word2[i] = (int) number;
-      word3[i] = (int) (number >>> 32);
+    if (length == PER_TILE && first >>> 32 == (first + length - 1) >>> 32) {
+      countFrom((int) first, word2);
+      Arrays.fill(word3, 0, length, (int) (first >>> 32));
+    } else {
+      long number = first;
+      for (int i = count; i < end; i++, number++) {
+        word2[i] = (int) number;
+        word3[i] = (int) (number >>> 32);
+      }
     }
     count = end;
+  }
+
+  /** HotSpot 17 vectorizes a loop that reads a table, but not one that stores its own index. */
+  private static void countFrom(int first, int[] lane) {
+    for (int i = 0; i < PER_TILE; i++) {
+      lane[i] = first + INDICES[i];
+    }
   }
 
   /** Copies the words out in the order of the stream. */

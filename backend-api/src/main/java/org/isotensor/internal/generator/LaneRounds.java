@@ -3,18 +3,18 @@ package org.isotensor.internal.generator;
 /**
  * Philox rounds as plain loops, which HotSpot vectorizes with no flag.
  *
- * <p>Java has no vector instruction for the high half of a 32-bit product, so it is put together
- * from 16-bit halves: x m = (xh mh << 32) + ((xh ml + xl mh) << 16) + xl ml. The last term is below
- * 2^32 and the low half of the whole is known, so rounding up stands in for it. And since xl = x -
- * (xh << 16), the middle term needs no xl.
+ * <p>HotSpot has no vector instruction for the high half of a 32-bit product, so it is put together
+ * from 16-bit halves: {@code x m = 2^32 xh mh + 2^16 (xh ml + xl mh) + xl ml}. Taking {@code 2^16 xl}
+ * for the last term errs upwards by less than 2^32, which rounding down removes once the known low
+ * half is subtracted. And as {@code xl = x - 2^16 xh}, the middle term can do without {@code xl}.
  */
 final class LaneRounds {
   private static final int HIGH_0 = Philox.MULTIPLIER_0 >>> 16;
-  private static final int CROSS_0 = (Philox.MULTIPLIER_0 & 0xffff) - (HIGH_0 << 16);
+  private static final int CROSS_0 = (Philox.MULTIPLIER_0 & 0xffff) - ((HIGH_0 + 1) << 16);
 
   // The middle term of this multiplier would overflow; that of its negation does not.
   private static final int HIGH_1 = -Philox.MULTIPLIER_1 >>> 16;
-  private static final int CROSS_1 = (-Philox.MULTIPLIER_1 & 0xffff) - (HIGH_1 << 16);
+  private static final int CROSS_1 = (-Philox.MULTIPLIER_1 & 0xffff) - ((HIGH_1 + 1) << 16);
 
   private LaneRounds() {}
 
@@ -44,9 +44,9 @@ final class LaneRounds {
       int x = factors[i];
       int top = x >>> 16;
       int low = x * Philox.MULTIPLIER_0;
-      int middle = x * HIGH_0 + top * CROSS_0;
+      int middle = x * (HIGH_0 + 1) + top * CROSS_0;
       factors[i] = low;
-      mixed[i] ^= key ^ (top * HIGH_0 + ((middle - (low >>> 16) + 0xffff) >>> 16));
+      mixed[i] ^= key ^ (top * HIGH_0 + ((middle - (low >>> 16)) >>> 16));
     }
   }
 
@@ -56,9 +56,9 @@ final class LaneRounds {
       int x = factors[i];
       int top = x >>> 16;
       int low = x * Philox.MULTIPLIER_1;
-      int middle = x * HIGH_1 + top * CROSS_1;
+      int middle = x * (HIGH_1 + 1) + top * CROSS_1;
       factors[i] = low;
-      mixed[i] ^= key ^ (x - top * HIGH_1 - ((middle + (low >>> 16) + 0xffff) >>> 16));
+      mixed[i] ^= key ^ (x - top * HIGH_1 - ((middle + (low >>> 16)) >>> 16));
     }
   }
 }

@@ -37,10 +37,10 @@ final class Normal32 implements Sampler {
     mean = (float) normal.mean();
     stddev = (float) normal.stddev();
     bits = new FloatBits(capacity);
-    radii = new float[capacity];
+    radii = new float[Blocks.padded(capacity)];
     lanes =
         new float[][] {
-          new float[capacity], new float[capacity], new float[capacity], new float[capacity]
+          new float[Blocks.padded(capacity)], new float[Blocks.padded(capacity)], new float[Blocks.padded(capacity)], new float[Blocks.padded(capacity)]
         };
     tile = FloatBuffer.allocate(4 * capacity);
   }
