@@ -48,9 +48,5 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-inference</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-core</artifactId>
-    </dependency>
   </dependencies>
 </project>

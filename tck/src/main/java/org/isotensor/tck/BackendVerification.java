@@ -26,8 +26,8 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Checks an engine against the specification: extend this class and name your provider. Each check
- * is a test whose name starts with its rule. One that needs something the engine does not declare is
- * reported as aborted, with the reason; one that is declared and fails is a failure.
+ * is a test whose name starts with its rule. One that needs something the engine does not declare
+ * is reported as aborted, with the reason; one that is declared and fails is a failure.
  *
  * <p>While you mend a fault, the system property {@code tck.rules} narrows the run to some rules or
  * sections, as in {@code -Dtck.rules=2.3,5}.

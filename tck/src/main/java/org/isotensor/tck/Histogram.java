@@ -21,7 +21,9 @@ public record Histogram(String distribution, List<Bin> bins) {
     long[] counts = law.histogram(values);
     return new Histogram(
         law.name(),
-        IntStream.range(0, counts.length).mapToObj(bin -> bin(law, bin, counts[bin], values.length)).toList());
+        IntStream.range(0, counts.length)
+            .mapToObj(bin -> bin(law, bin, counts[bin], values.length))
+            .toList());
   }
 
   private static Bin bin(Law law, int bin, long count, int total) {
@@ -40,5 +42,6 @@ public record Histogram(String distribution, List<Bin> bins) {
    * @param density their share of all values, divided by the width
    * @param theoreticalDensity the distribution's mean density between the edges
    */
-  public record Bin(double from, double to, long count, double density, double theoreticalDensity) {}
+  public record Bin(
+      double from, double to, long count, double density, double theoreticalDensity) {}
 }

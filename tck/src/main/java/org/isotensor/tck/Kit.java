@@ -17,9 +17,9 @@ import org.isotensor.tck.internal.Subject;
 import org.isotensor.tck.internal.random.Law;
 
 /**
- * Runs the checks of {@link BackendVerification} without JUnit. The hooks are the engine's own {@link
- * Engine#elementAt} and {@link Engine#liveAllocations}. While a check runs it replaces {@link
- * System#out}, so run one at a time, and print nothing from other threads meanwhile.
+ * Runs the checks of {@link BackendVerification} without JUnit. The hooks are the engine's own
+ * {@link Engine#elementAt} and {@link Engine#liveAllocations}. While a check runs it replaces
+ * {@link System#out}, so run one at a time, and print nothing from other threads meanwhile.
  */
 public final class Kit {
   private final Subject subject;
@@ -55,14 +55,19 @@ public final class Kit {
   }
 
   /**
-   * Draws 10^6 {@code FLOAT32} values of each continuous distribution and of Bernoulli's, and as many
-   * integers if the engine holds any, reads them back and counts them. A fault in the engine is
-   * thrown as it is.
+   * Draws 10^6 {@code FLOAT32} values of each continuous distribution and of Bernoulli's, and as
+   * many integers if the engine holds any, reads them back and counts them. A fault in the engine
+   * is thrown as it is.
    */
   public List<Histogram> histograms() {
     try (Backend backend = subject.open()) {
       return Law.all().stream()
-          .flatMap(law -> law.dtypeAmong(backend.dtypes()).map(dtype -> Histogram.of(law, law.draw(backend, dtype))).stream())
+          .flatMap(
+              law ->
+                  law
+                      .dtypeAmong(backend.dtypes())
+                      .map(dtype -> Histogram.of(law, law.draw(backend, dtype)))
+                      .stream())
           .toList();
     }
   }

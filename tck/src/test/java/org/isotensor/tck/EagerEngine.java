@@ -1,16 +1,17 @@
 package org.isotensor.tck;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import org.isotensor.DType;
-import org.isotensor.tck.internal.Elements;
+import org.isotensor.Shape;
+import org.isotensor.random.Seed;
 import org.isotensor.spi.EngineSampler;
 import org.isotensor.spi.Operand;
-import java.util.Optional;
-import org.isotensor.random.Seed;
-import java.util.Set;
-import org.isotensor.Shape;
-import java.util.SplittableRandom;
+import org.isotensor.tck.internal.Elements;
+
 /** A correct engine that also overrides views, variables and constants, and has a sampler. */
 class EagerEngine extends HeapEngine implements EngineSampler<HeapEngine.Block> {
   private final Set<Block> views = ConcurrentHashMap.newKeySet();
@@ -42,7 +43,9 @@ class EagerEngine extends HeapEngine implements EngineSampler<HeapEngine.Block> 
   @Override
   public Block constant(DType dtype, Shape shape, Number value) {
     Block block = allocate(dtype, shape);
-    Arrays.fill(block.bits, dtype.isFloat() ? Elements.bitsOf(dtype, value.doubleValue()) : value.longValue());
+    Arrays.fill(
+        block.bits,
+        dtype.isFloat() ? Elements.bitsOf(dtype, value.doubleValue()) : value.longValue());
     return block;
   }
 

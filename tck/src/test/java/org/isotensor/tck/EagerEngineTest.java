@@ -1,6 +1,7 @@
 package org.isotensor.tck;
 
 import org.isotensor.spi.BackendProvider;
+
 /** Every check applies to this engine, and passes. */
 class EagerEngineTest extends BackendVerification<HeapEngine.Block> {
   @Override

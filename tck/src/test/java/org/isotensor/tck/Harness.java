@@ -19,7 +19,8 @@ import org.isotensor.tck.internal.Violation;
 public final class Harness {
   private Harness() {}
 
-  public record Provider(String name, Supplier<? extends Engine<?>> engines) implements BackendProvider {
+  public record Provider(String name, Supplier<? extends Engine<?>> engines)
+      implements BackendProvider {
     @Override
     public int spiVersion() {
       return SPI_VERSION;
@@ -35,8 +36,11 @@ public final class Harness {
     return new Provider("heap", engines);
   }
 
-  /** Requires a check of the rule to report a violation of it in these words, not a stray exception. */
-  public static void assertCaught(String rule, Supplier<? extends Engine<?>> faulty, String... wording) {
+  /**
+   * Requires a check of the rule to report a violation of it in these words, not a stray exception.
+   */
+  public static void assertCaught(
+      String rule, Supplier<? extends Engine<?>> faulty, String... wording) {
     assertCaught(rule, provider(faulty), wording);
   }
 
@@ -50,12 +54,16 @@ public final class Harness {
         }
       } catch (AssertionError failure) {
         String message = failure.getMessage();
-        if (failure instanceof Violation && message.startsWith("rule " + rule + ":") && Stream.of(wording).allMatch(message::contains)) {
+        if (failure instanceof Violation
+            && message.startsWith("rule " + rule + ":")
+            && Stream.of(wording).allMatch(message::contains)) {
           return;
         }
         otherFailures.add(message);
       }
     }
-    fail("rule %s did not catch the fault with the words %s; its failures: %s", rule, List.of(wording), otherFailures);
+    fail(
+        "rule %s did not catch the fault with the words %s; its failures: %s",
+        rule, List.of(wording), otherFailures);
   }
 }

@@ -1,26 +1,26 @@
 package org.isotensor.tck;
 
-import org.isotensor.BackendOptions;
-import org.isotensor.spi.BackendProvider;
-import java.nio.Buffer;
-import org.isotensor.spi.Capabilities;
-import org.isotensor.tck.internal.Catalogue;
-import org.isotensor.DType;
-import org.junit.jupiter.api.DynamicTest;
-import org.isotensor.spi.Engine;
-import java.util.List;
-import java.util.OptionalLong;
-import java.util.Set;
-import org.isotensor.Shape;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.Buffer;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.isotensor.BackendOptions;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.spi.BackendProvider;
+import org.isotensor.spi.Capabilities;
+import org.isotensor.spi.Engine;
 import org.isotensor.tck.CheckResult.Status;
+import org.isotensor.tck.internal.Catalogue;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.opentest4j.TestAbortedException;
 
 class KitTest {
@@ -59,20 +59,30 @@ class KitTest {
 
     assertThat(results).hasSameSizeAs(Catalogue.all());
     assertThat(failures(results)).isEmpty();
-    assertThat(results.stream().filter(result -> result.status() == Status.NOT_APPLICABLE).map(CheckResult::message))
-        .contains("needs float64", "needs rank 5", "needs the elementAt hook", "needs the liveAllocations hook", "needs a sampler of the engine's own")
+    assertThat(
+            results.stream()
+                .filter(result -> result.status() == Status.NOT_APPLICABLE)
+                .map(CheckResult::message))
+        .contains(
+            "needs float64",
+            "needs rank 5",
+            "needs the elementAt hook",
+            "needs the liveAllocations hook",
+            "needs a sampler of the engine's own")
         .noneMatch(message -> message.matches(".*(float32|int32|rank [0-4]).*"));
   }
 
   @Test
   void anEngineOfFloat32AlonePassesTheFoundation() {
     Kit kit =
-        kit(() -> new NarrowEngine() {
-          @Override
-          public Capabilities capabilities() {
-            return Capabilities.of(Set.of(DType.FLOAT32), 4);
-          }
-        });
+        kit(
+            () ->
+                new NarrowEngine() {
+                  @Override
+                  public Capabilities capabilities() {
+                    return Capabilities.of(Set.of(DType.FLOAT32), 4);
+                  }
+                });
 
     assertThat(failures(kit.run("1,2,3.2,3.5,3.6,4,5.1,5.9"))).isEmpty();
     assertThat(kit.histograms()).hasSize(4);
@@ -81,44 +91,58 @@ class KitTest {
   @Test
   void anEngineCannotSkipACheckByAborting() {
     Kit kit =
-        kit(() -> new HeapEngine() {
-          @Override
-          public void read(Block block, long offset, Buffer target) {
-            Assumptions.abort("not today");
-          }
-        });
+        kit(
+            () ->
+                new HeapEngine() {
+                  @Override
+                  public void read(Block block, long offset, Buffer target) {
+                    Assumptions.abort("not today");
+                  }
+                });
 
-    assertThat(kit.run("2.1")).isNotEmpty().allSatisfy(result -> {
-      assertThat(result.status()).isEqualTo(Status.FAILED);
-      assertThat(result.message()).startsWith("rule 2.1: ").contains("unexpected", "not today");
-    });
+    assertThat(kit.run("2.1"))
+        .isNotEmpty()
+        .allSatisfy(
+            result -> {
+              assertThat(result.status()).isEqualTo(Status.FAILED);
+              assertThat(result.message())
+                  .startsWith("rule 2.1: ")
+                  .contains("unexpected", "not today");
+            });
   }
 
   @Test
   void aStrayExceptionIsNoDetection() {
     Supplier<HeapEngine> throwing =
-        () -> new HeapEngine() {
-          @Override
-          public void read(Block block, long offset, Buffer target) {
-            throw new NullPointerException("first bad index");
-          }
-        };
+        () ->
+            new HeapEngine() {
+              @Override
+              public void read(Block block, long offset, Buffer target) {
+                throw new NullPointerException("first bad index");
+              }
+            };
 
-    assertThatThrownBy(() -> Harness.assertCaught("2.1", throwing, "first bad index")).hasMessageContaining("did not catch");
+    assertThatThrownBy(() -> Harness.assertCaught("2.1", throwing, "first bad index"))
+        .hasMessageContaining("did not catch");
   }
 
   @Test
   void histogramsFollowTheTheory() {
     List<Histogram> histograms = kit(HeapEngine::new).histograms();
 
-    assertThat(histograms).hasSize(5).allSatisfy(histogram -> {
-      assertThat(histogram.bins().stream().mapToLong(Histogram.Bin::count).sum()).isEqualTo(1_000_000);
-      for (Histogram.Bin bin : histogram.bins()) {
-        double scale = 1e6 * (bin.to() - bin.from());
-        double expected = bin.theoreticalDensity() * scale;
-        assertThat(bin.density() * scale).isCloseTo(expected, within(5 * Math.sqrt(expected)));
-      }
-    });
+    assertThat(histograms)
+        .hasSize(5)
+        .allSatisfy(
+            histogram -> {
+              assertThat(histogram.bins().stream().mapToLong(Histogram.Bin::count).sum())
+                  .isEqualTo(1_000_000);
+              for (Histogram.Bin bin : histogram.bins()) {
+                double scale = 1e6 * (bin.to() - bin.from());
+                double expected = bin.theoreticalDensity() * scale;
+                assertThat(bin.density() * scale)
+                    .isCloseTo(expected, within(5 * Math.sqrt(expected)));
+              }
+            });
   }
 
   @Test
@@ -126,7 +150,9 @@ class KitTest {
     Kit kit = kit(HeapEngine::new);
 
     assertThat(kit.run(" 2.1, 1.2")).extracting(CheckResult::rule).containsOnly("1.2", "2.1");
-    assertThatIllegalArgumentException().isThrownBy(() -> kit.run("2.99")).withMessageContaining("\"2.99\"");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> kit.run("2.99"))
+        .withMessageContaining("\"2.99\"");
   }
 
   @Test
@@ -145,20 +171,31 @@ class KitTest {
         }.specification();
 
     assertThatThrownBy(() -> execute(tests, "2.1 read and write honour their range, float64"))
-        .isInstanceOf(TestAbortedException.class).hasMessage("not applicable: needs float64");
-    assertThatThrownBy(() -> {
-          // This one applies only through the overridden hook.
-          execute(tests, "5.1 close frees the engine's memory at once");
-          execute(tests, "all ");
-        })
-        .hasMessageContaining("checks executed").hasMessageEndingWith("but was: <1>");
+        .isInstanceOf(TestAbortedException.class)
+        .hasMessage("not applicable: needs float64");
+    assertThatThrownBy(
+            () -> {
+              // This one applies only through the overridden hook.
+              execute(tests, "5.1 close frees the engine's memory at once");
+              execute(tests, "all ");
+            })
+        .hasMessageContaining("checks executed")
+        .hasMessageEndingWith("but was: <1>");
   }
 
   private static List<String> failures(List<CheckResult> results) {
-    return results.stream().filter(result -> result.status() == Status.FAILED).map(CheckResult::message).toList();
+    return results.stream()
+        .filter(result -> result.status() == Status.FAILED)
+        .map(CheckResult::message)
+        .toList();
   }
 
   private static void execute(List<DynamicTest> tests, String name) throws Throwable {
-    tests.stream().filter(test -> test.getDisplayName().startsWith(name)).findFirst().orElseThrow().getExecutable().execute();
+    tests.stream()
+        .filter(test -> test.getDisplayName().startsWith(name))
+        .findFirst()
+        .orElseThrow()
+        .getExecutable()
+        .execute();
   }
 }

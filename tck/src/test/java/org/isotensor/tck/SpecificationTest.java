@@ -1,33 +1,37 @@
 package org.isotensor.tck;
 
-import java.util.ArrayList;
-import org.isotensor.tck.internal.Catalogue;
-import org.isotensor.tck.internal.Check;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.isotensor.tck.internal.Catalogue;
+import org.isotensor.tck.internal.Check;
+import org.junit.jupiter.api.Test;
 
 /** Holds the specification and the checks to each other. */
 class SpecificationTest {
-  private static final Pattern RULE = Pattern.compile("^- \\*\\*(\\d+\\.\\d+) .*(?:\\R +\\S.*)*", Pattern.MULTILINE);
+  private static final Pattern RULE =
+      Pattern.compile("^- \\*\\*(\\d+\\.\\d+) .*(?:\\R +\\S.*)*", Pattern.MULTILINE);
 
   @Test
   void everyRuleHasACheckAndEveryCheckARule() throws IOException {
     List<String> checked = Catalogue.all().stream().map(Check::rule).distinct().toList();
 
-    assertThat(rules().stream().map(rule -> rule.group(1))).containsExactlyInAnyOrderElementsOf(checked);
+    assertThat(rules().stream().map(rule -> rule.group(1)))
+        .containsExactlyInAnyOrderElementsOf(checked);
   }
 
   @Test
   void everyRuleGivesItsReason() throws IOException {
-    assertThat(rules()).isNotEmpty().allSatisfy(rule -> assertThat(rule.group()).contains("*Why:*"));
+    assertThat(rules())
+        .isNotEmpty()
+        .allSatisfy(rule -> assertThat(rule.group()).contains("*Why:*"));
   }
 
   @Test
@@ -37,7 +41,8 @@ class SpecificationTest {
 
   private static List<MatchResult> rules() throws IOException {
     List<MatchResult> rules = new ArrayList<>();
-    try (DirectoryStream<Path> pages = Files.newDirectoryStream(Path.of("..", "docs"), "spec*.md")) {
+    try (DirectoryStream<Path> pages =
+        Files.newDirectoryStream(Path.of("..", "docs"), "spec*.md")) {
       for (Path page : pages) {
         RULE.matcher(Files.readString(page)).results().forEach(rules::add);
       }

@@ -3,12 +3,13 @@ package org.isotensor.tck.internal;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.isotensor.DType;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.Locale;
 import java.nio.LongBuffer;
+import java.util.Locale;
+import org.isotensor.DType;
+
 /** The kinds of NIO buffer that callers and engines may be given. */
 public enum BufferKind {
   ARRAY,
@@ -39,7 +40,8 @@ public enum BufferKind {
       case ARRAY -> array(dtype, size);
       case ARRAY_SLICE -> array(dtype, size + 2).position(2).slice();
       case HEAP_BYTES_BIG_ENDIAN -> view(dtype, ByteBuffer.allocate(bytes));
-      case DIRECT_LITTLE_ENDIAN -> view(dtype, ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN));
+      case DIRECT_LITTLE_ENDIAN ->
+          view(dtype, ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN));
       case DIRECT_BIG_ENDIAN -> view(dtype, ByteBuffer.allocateDirect(bytes));
     };
   }
@@ -55,14 +57,17 @@ public enum BufferKind {
   /** Returns all of a buffer's elements, whatever its position and limit. */
   public static Elements contents(DType dtype, Buffer buffer) {
     Buffer whole = buffer.duplicate().clear();
-    return Elements.ofBits(dtype, whole.capacity(), i ->
-        switch (dtype) {
-          case FLOAT32 -> Float.floatToRawIntBits(((FloatBuffer) whole).get(i));
-          case FLOAT64 -> Double.doubleToRawLongBits(((DoubleBuffer) whole).get(i));
-          case INT32 -> ((IntBuffer) whole).get(i);
-          case INT64 -> ((LongBuffer) whole).get(i);
-          case BOOL -> ((ByteBuffer) whole).get(i);
-        });
+    return Elements.ofBits(
+        dtype,
+        whole.capacity(),
+        i ->
+            switch (dtype) {
+              case FLOAT32 -> Float.floatToRawIntBits(((FloatBuffer) whole).get(i));
+              case FLOAT64 -> Double.doubleToRawLongBits(((DoubleBuffer) whole).get(i));
+              case INT32 -> ((IntBuffer) whole).get(i);
+              case INT64 -> ((LongBuffer) whole).get(i);
+              case BOOL -> ((ByteBuffer) whole).get(i);
+            });
   }
 
   /** Returns a read-only view. */

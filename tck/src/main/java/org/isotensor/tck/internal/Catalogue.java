@@ -1,14 +1,14 @@
 package org.isotensor.tck.internal;
 
-import org.isotensor.tck.internal.random.RandomChecks;
-import org.isotensor.tck.internal.data.DataChecks;
-import org.isotensor.tck.internal.declaration.DeclarationChecks;
-import org.isotensor.tck.internal.lifetime.LifetimeChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.isotensor.tck.internal.compute.ComputeChecks;
+import org.isotensor.tck.internal.data.DataChecks;
+import org.isotensor.tck.internal.declaration.DeclarationChecks;
+import org.isotensor.tck.internal.lifetime.LifetimeChecks;
+import org.isotensor.tck.internal.random.RandomChecks;
 
 /** Every check, in the order of the rules, so that the most basic fault is reported first. */
 public final class Catalogue {
@@ -48,7 +48,9 @@ public final class Catalogue {
             "kit: rules has \"" + name + "\", expected a rule such as 2.3 or a section such as 5");
       }
     }
-    return ALL.stream().filter(check -> names.stream().anyMatch(name -> belongs(check, name))).toList();
+    return ALL.stream()
+        .filter(check -> names.stream().anyMatch(name -> belongs(check, name)))
+        .toList();
   }
 
   private static boolean belongs(Check check, String name) {

@@ -19,7 +19,12 @@ import org.isotensor.DType;
  * @param features what else the engine must have
  */
 public record Check(
-    String rule, String title, Set<DType> dtypes, int rank, Set<Feature> features, Consumer<Context> body) {
+    String rule,
+    String title,
+    Set<DType> dtypes,
+    int rank,
+    Set<Feature> features,
+    Consumer<Context> body) {
   /** Returns a check that applies to every engine. */
   public static Check of(String rule, String title, Consumer<Context> body) {
     return new Check(rule, title, Set.of(), 0, Set.of(), body);

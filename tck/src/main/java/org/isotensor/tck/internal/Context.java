@@ -1,10 +1,10 @@
 package org.isotensor.tck.internal;
 
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
@@ -74,7 +74,8 @@ public final class Context implements AutoCloseable {
   /** Reads an element by the engine's own indexing. Needs {@link Feature#ELEMENT_HOOK}. */
   public Number elementAt(Tensor tensor, long[] index) {
     Engine<Object> engine = engineOf(tensor.backend());
-    Number element = tensor.withHandle(Object.class, handle -> subject.hooks().elementAt(engine, handle, index));
+    Number element =
+        tensor.withHandle(Object.class, handle -> subject.hooks().elementAt(engine, handle, index));
     if (element == null) {
       throw expect("elementAt").shape(tensor.shape()).violation("no answer for " + tensor.dtype());
     }
@@ -83,7 +84,10 @@ public final class Context implements AutoCloseable {
 
   /** Counts an engine's allocations. Needs {@link Feature#ALLOCATION_HOOK}. */
   public long liveAllocations(Engine<Object> engine) {
-    return subject.hooks().liveAllocations(engine).orElseThrow(() -> expect("liveAllocations").violation("no answer"));
+    return subject
+        .hooks()
+        .liveAllocations(engine)
+        .orElseThrow(() -> expect("liveAllocations").violation("no answer"));
   }
 
   void requireNoLeak(String check) {
@@ -95,7 +99,10 @@ public final class Context implements AutoCloseable {
     }
     after.equal("live bytes", 0, backend.liveBytes());
     if (allocationsAtStart.isPresent()) {
-      after.equal("the engine's live allocations", allocationsAtStart.getAsLong(), liveAllocations(engine()));
+      after.equal(
+          "the engine's live allocations",
+          allocationsAtStart.getAsLong(),
+          liveAllocations(engine()));
     }
   }
 

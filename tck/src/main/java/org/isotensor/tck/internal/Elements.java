@@ -10,8 +10,8 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 
 /**
- * Flat values of any dtype, held as their bits so that nothing is lost on the way: a float's raw bits
- * (unsigned for float32), an integer's value, or 0 and 1.
+ * Flat values of any dtype, held as their bits so that nothing is lost on the way: a float's raw
+ * bits (unsigned for float32), an integer's value, or 0 and 1.
  */
 public final class Elements {
   private final DType dtype;
@@ -64,7 +64,9 @@ public final class Elements {
     };
   }
 
-  /** Copies a {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or {@code boolean[]}. */
+  /**
+   * Copies a {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or {@code boolean[]}.
+   */
   public static Elements ofArray(Object array) {
     if (array instanceof float[] floats) {
       return ofBits(DType.FLOAT32, floats.length, i -> Float.floatToRawIntBits(floats[i]));

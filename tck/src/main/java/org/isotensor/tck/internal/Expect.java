@@ -12,8 +12,8 @@ import org.isotensor.Tensor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assertions about one operation. Each failure reads like {@code rule 3.2: random, seed 7, shape [2,
- * 3]: first bad index 4 = [1, 1]: expected 0.5, actual 0.25}. Immutable.
+ * Assertions about one operation. Each failure reads like {@code rule 3.2: random, seed 7, shape
+ * [2, 3]: first bad index 4 = [1, 1]: expected 0.5, actual 0.25}. Immutable.
  */
 public final class Expect {
   private final String rule;
@@ -47,7 +47,8 @@ public final class Expect {
 
   /** Returns a failure to throw. */
   public Violation violation(String problem) {
-    return new Violation(rule, operation + (shape == null ? "" : ", shape " + shape) + ": " + problem);
+    return new Violation(
+        rule, operation + (shape == null ? "" : ", shape " + shape) + ": " + problem);
   }
 
   /** Requires a condition; {@code problem} is a format for the arguments. */
@@ -72,7 +73,13 @@ public final class Expect {
 
   /** Requires a number within a distance of another. */
   public void near(String what, double expected, double actual, double tolerance) {
-    that(isNear(expected, actual, tolerance), "%s: expected %s within %s, actual %s", what, expected, tolerance, actual);
+    that(
+        isNear(expected, actual, tolerance),
+        "%s: expected %s within %s, actual %s",
+        what,
+        expected,
+        tolerance,
+        actual);
   }
 
   /** Requires a dtype and a shape, and returns the assertions for that tensor's elements. */
@@ -92,7 +99,11 @@ public final class Expect {
   public void bits(Elements expected, Elements actual) {
     equal("dtype", expected.dtype(), actual.dtype());
     equal("number of elements", expected.size(), actual.size());
-    each(expected.size(), i -> expected.bits(i) == actual.bits(i), expected::describe, actual::describe);
+    each(
+        expected.size(),
+        i -> expected.bits(i) == actual.bits(i),
+        expected::describe,
+        actual::describe);
   }
 
   /** Requires equal integers. */
@@ -115,8 +126,13 @@ public final class Expect {
     for (int i = 0; i < size; i++) {
       if (!holds.test(i)) {
         boolean perAxis = shape != null && shape.rank() > 1 && shape.size() == size;
-        String index = shape != null && perAxis ? i + " = " + Arrays.toString(Indices.unravel(i, shape)) : "" + i;
-        throw violation("first bad index %s: expected %s, actual %s".formatted(index, expected.apply(i), actual.apply(i)));
+        String index =
+            shape != null && perAxis
+                ? i + " = " + Arrays.toString(Indices.unravel(i, shape))
+                : "" + i;
+        throw violation(
+            "first bad index %s: expected %s, actual %s"
+                .formatted(index, expected.apply(i), actual.apply(i)));
       }
     }
   }
@@ -141,7 +157,11 @@ public final class Expect {
       String message = Objects.toString(thrown.getMessage(), "").toLowerCase(Locale.ROOT);
       that(!message.isBlank(), "expected a message, actual %s", thrown);
       for (String word : words) {
-        that(message.contains(word.toLowerCase(Locale.ROOT)), "expected a message that names \"%s\", actual %s", word, thrown);
+        that(
+            message.contains(word.toLowerCase(Locale.ROOT)),
+            "expected a message that names \"%s\", actual %s",
+            word,
+            thrown);
       }
       return;
     }

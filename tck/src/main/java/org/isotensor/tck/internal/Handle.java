@@ -2,11 +2,13 @@ package org.isotensor.tck.internal;
 
 import java.nio.Buffer;
 import org.isotensor.DType;
+import org.isotensor.Shape;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Operand;
-import org.isotensor.Shape;
+
 /** A handle that a check holds itself, to call an engine with nothing in between. */
-public record Handle(Engine<Object> engine, Object raw, DType dtype, Shape shape) implements AutoCloseable {
+public record Handle(Engine<Object> engine, Object raw, DType dtype, Shape shape)
+    implements AutoCloseable {
   /** Allocates without writing. */
   public static Handle allocate(Engine<Object> engine, DType dtype, Shape shape) {
     return new Handle(engine, engine.allocate(dtype, shape), dtype, shape);

@@ -1,19 +1,19 @@
 package org.isotensor.tck.internal;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.Iterator;
-import net.jqwik.api.sessions.JqwikSession;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.RandomGenerator;
+import net.jqwik.api.Shrinkable;
+import net.jqwik.api.sessions.JqwikSession;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
-import net.jqwik.api.Shrinkable;
-import java.util.function.Supplier;
-import net.jqwik.api.RandomDistribution;
 
 /**
  * Tries a property on cases that jqwik generates from a fixed seed, and shrinks one that fails. It
@@ -28,11 +28,15 @@ public final class Property {
 
   /** Returns shapes of every rank up to a limit, with axes from 1 to 7 and up to 2,000 elements. */
   public static Arbitrary<Shape> shapes(int maxRank) {
-    return Arbitraries.integers().between(0, maxRank).withDistribution(RandomDistribution.uniform()).flatMap(Property::shapesOfRank);
+    return Arbitraries.integers()
+        .between(0, maxRank)
+        .withDistribution(RandomDistribution.uniform())
+        .flatMap(Property::shapesOfRank);
   }
 
   /** Requires {@code property} of every case, each in a scope of its own. */
-  public static synchronized <T> void forAll(Context c, String operation, Supplier<Arbitrary<T>> cases, BiConsumer<Expect, T> property) {
+  public static synchronized <T> void forAll(
+      Context c, String operation, Supplier<Arbitrary<T>> cases, BiConsumer<Expect, T> property) {
     Function<T, Optional<Violation>> attempt =
         value -> {
           try (Scope unused = c.backend().scope()) {
@@ -58,7 +62,8 @@ public final class Property {
     }
   }
 
-  private static <T> Violation shrink(Shrinkable<T> failing, Violation failure, Function<T, Optional<Violation>> attempt) {
+  private static <T> Violation shrink(
+      Shrinkable<T> failing, Violation failure, Function<T, Optional<Violation>> attempt) {
     Violation simplest = failure;
     Iterator<Shrinkable<T>> candidates = failing.shrink().iterator();
     for (int i = 0; i < MAX_SHRINKS && candidates.hasNext(); i++) {
@@ -73,6 +78,11 @@ public final class Property {
   }
 
   private static Arbitrary<Shape> shapesOfRank(int rank) {
-    return Arbitraries.longs().between(1, rank <= 4 ? 7 : 3).array(long[].class).ofSize(rank).map(Shape::of).filter(shape -> shape.size() <= 2000);
+    return Arbitraries.longs()
+        .between(1, rank <= 4 ? 7 : 3)
+        .array(long[].class)
+        .ofSize(rank)
+        .map(Shape::of)
+        .filter(shape -> shape.size() <= 2000);
   }
 }

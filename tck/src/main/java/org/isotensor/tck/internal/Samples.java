@@ -1,9 +1,10 @@
 package org.isotensor.tck.internal;
 
 import java.util.Arrays;
-import org.isotensor.DType;
 import java.util.List;
+import org.isotensor.DType;
 import org.isotensor.Shape;
+
 /** The inputs that many checks share. */
 public final class Samples {
   public static final List<DType> ALL_DTYPES = List.of(DType.values());
@@ -32,18 +33,57 @@ public final class Samples {
 
   /** Counts from {@code first}; for {@code BOOL}, gives a pattern without a short period. */
   public static Elements counting(DType dtype, int size, int first) {
-    return Elements.ofBits(dtype, size, i -> dtype == DType.BOOL ? Integer.bitCount(first + i) : Elements.bitsOf(dtype, first + i));
+    return Elements.ofBits(
+        dtype,
+        size,
+        i -> dtype == DType.BOOL ? Integer.bitCount(first + i) : Elements.bitsOf(dtype, first + i));
   }
 
   /** Returns the values that a careless copy changes. */
   public static Elements special(DType dtype) {
     long[] bits =
         switch (dtype) {
-          // Zeros, subnormals, the largest, infinities, then quiet and signalling NaNs with payloads.
-          case FLOAT32 -> new long[] {0, 0x80000000L, 1, 0x807fffffL, 0x3f800001L, 0x7f7fffffL, 0x7f800000L, 0xff800000L, 0x7fc00000L, 0xffc12345L, 0x7f800001L};
-          case FLOAT64 -> new long[] {0, Long.MIN_VALUE, 1, 0x800fffffffffffffL, 0x3ff0000000000001L, 0x7fefffffffffffffL, 0x7ff0000000000000L, 0xfff0000000000000L, 0x7ff8000000000000L, 0xfff8000123456789L, 0x7ff0000000000001L};
+          // Zeros, subnormals, the largest, infinities, then quiet and signalling NaNs with
+          // payloads.
+          case FLOAT32 ->
+              new long[] {
+                0,
+                0x80000000L,
+                1,
+                0x807fffffL,
+                0x3f800001L,
+                0x7f7fffffL,
+                0x7f800000L,
+                0xff800000L,
+                0x7fc00000L,
+                0xffc12345L,
+                0x7f800001L
+              };
+          case FLOAT64 ->
+              new long[] {
+                0,
+                Long.MIN_VALUE,
+                1,
+                0x800fffffffffffffL,
+                0x3ff0000000000001L,
+                0x7fefffffffffffffL,
+                0x7ff0000000000000L,
+                0xfff0000000000000L,
+                0x7ff8000000000000L,
+                0xfff8000123456789L,
+                0x7ff0000000000001L
+              };
           case INT32 -> new long[] {0, -1, (1 << 24) + 1, Integer.MAX_VALUE, Integer.MIN_VALUE};
-          case INT64 -> new long[] {0, -1, (1L << 32) + 1, (1L << 53) + 1, Long.MAX_VALUE - 1, Long.MAX_VALUE, Long.MIN_VALUE};
+          case INT64 ->
+              new long[] {
+                0,
+                -1,
+                (1L << 32) + 1,
+                (1L << 53) + 1,
+                Long.MAX_VALUE - 1,
+                Long.MAX_VALUE,
+                Long.MIN_VALUE
+              };
           case BOOL -> new long[] {1, 0, 0, 1, 1};
         };
     return Elements.ofBits(dtype, bits.length, i -> bits[i]);

@@ -1,7 +1,5 @@
 package org.isotensor.tck.internal;
 
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -9,6 +7,8 @@ import java.io.PrintStream;
 import java.nio.FloatBuffer;
 import java.util.EnumSet;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -26,7 +26,12 @@ import org.isotensor.spi.Operand;
 
 /** The engine under test, what it declares, and the guards that every check runs in. */
 public record Subject(
-    BackendProvider provider, BackendOptions options, Hooks hooks, Set<DType> dtypes, int maxRank, Set<Feature> features) {
+    BackendProvider provider,
+    BackendOptions options,
+    Hooks hooks,
+    Set<DType> dtypes,
+    int maxRank,
+    Set<Feature> features) {
   /** The rule that no check may leave an allocation behind. */
   public static final String LEAK_RULE = "5.1";
 
@@ -52,9 +57,15 @@ public record Subject(
   /** Says why a check does not apply, if it does not. */
   public Optional<String> lacks(Check check) {
     return Stream.of(
-            check.dtypes().stream().sorted().filter(dtype -> !dtypes.contains(dtype)).map(DType::toString),
+            check.dtypes().stream()
+                .sorted()
+                .filter(dtype -> !dtypes.contains(dtype))
+                .map(DType::toString),
             Stream.of("rank " + check.rank()).filter(unused -> check.rank() > maxRank),
-            check.features().stream().sorted().filter(feature -> !features.contains(feature)).map(Feature::description))
+            check.features().stream()
+                .sorted()
+                .filter(feature -> !features.contains(feature))
+                .map(Feature::description))
         .flatMap(lacking -> lacking)
         .reduce((some, more) -> some + " and " + more)
         .map(lacking -> "needs " + lacking);
@@ -71,14 +82,16 @@ public record Subject(
       String printed = printedBy(() -> runInScope(check, context));
       if (!printed.isEmpty()) {
         String start = printed.substring(0, Math.min(printed.length(), 200)).strip();
-        throw new Violation(OUTPUT_RULE, "check %s wrote to standard output: %s".formatted(check, start));
+        throw new Violation(
+            OUTPUT_RULE, "check %s wrote to standard output: %s".formatted(check, start));
       }
       context.requireNoLeak("check " + check);
     } catch (Violation violation) {
       throw violation;
     } catch (RuntimeException | Error stray) {
       // This includes JUnit's way to abort a test: an engine cannot talk itself out of a check.
-      throw new AssertionError("rule %s: %s: unexpected %s".formatted(check.rule(), check.title(), stray), stray);
+      throw new AssertionError(
+          "rule %s: %s: unexpected %s".formatted(check.rule(), check.title(), stray), stray);
     }
   }
 
@@ -104,27 +117,34 @@ public record Subject(
     Set<Feature> found = EnumSet.noneOf(Feature.class);
     note(found, Feature.SAMPLER, () -> engine.sampler().isPresent());
     note(found, Feature.ALLOCATION_HOOK, () -> hooks.liveAllocations(engine).isPresent());
-    note(found, Feature.ELEMENT_HOOK, () -> {
-      Object handle = matrix(engine).handle();
-      boolean answers = hooks.elementAt(engine, handle, new long[2]) != null;
-      engine.release(handle);
-      return answers;
-    });
-    note(found, Feature.VIEWS, () -> {
-      Operand<Object> base = matrix(engine);
-      Object view = engine.reshape(base, Shape.of(3, 2));
-      if (view != null) {
-        engine.release(view);
-      }
-      engine.release(base.handle());
-      return view != null;
-    });
+    note(
+        found,
+        Feature.ELEMENT_HOOK,
+        () -> {
+          Object handle = matrix(engine).handle();
+          boolean answers = hooks.elementAt(engine, handle, new long[2]) != null;
+          engine.release(handle);
+          return answers;
+        });
+    note(
+        found,
+        Feature.VIEWS,
+        () -> {
+          Operand<Object> base = matrix(engine);
+          Object view = engine.reshape(base, Shape.of(3, 2));
+          if (view != null) {
+            engine.release(view);
+          }
+          engine.release(base.handle());
+          return view != null;
+        });
     return found;
   }
 
   private static boolean isRegistered(Class<?> type) {
     try {
-      return ServiceLoader.load(BackendProvider.class, type.getClassLoader()).stream().anyMatch(entry -> entry.type() == type);
+      return ServiceLoader.load(BackendProvider.class, type.getClassLoader()).stream()
+          .anyMatch(entry -> entry.type() == type);
     } catch (ServiceConfigurationError faultyEntry) {
       // Somebody has tried to register, and the check of discovery tells what is wrong.
       return true;

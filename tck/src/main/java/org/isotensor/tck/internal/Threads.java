@@ -1,11 +1,12 @@
 package org.isotensor.tck.internal;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CountDownLatch;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
+
 /** Runs a piece of a check on other threads, which have no scope. */
 public final class Threads {
   /** How many threads share a backend. */
@@ -16,7 +17,9 @@ public final class Threads {
 
   private Threads() {}
 
-  /** Starts {@code count} numbered threads together, waits for all, and throws the first failure. */
+  /**
+   * Starts {@code count} numbered threads together, waits for all, and throws the first failure.
+   */
   public static void run(Expect expect, int count, IntConsumer task) {
     CountDownLatch ready = new CountDownLatch(count);
     CountDownLatch done = new CountDownLatch(count);
@@ -52,7 +55,10 @@ public final class Threads {
   /** Waits for a latch, and reports a hang. */
   public static void await(Expect expect, CountDownLatch latch) {
     try {
-      expect.that(latch.await(PATIENCE.toSeconds(), TimeUnit.SECONDS), "threads still run after %d minutes", PATIENCE.toMinutes());
+      expect.that(
+          latch.await(PATIENCE.toSeconds(), TimeUnit.SECONDS),
+          "threads still run after %d minutes",
+          PATIENCE.toMinutes());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("interrupted while waiting for a check's threads", e);

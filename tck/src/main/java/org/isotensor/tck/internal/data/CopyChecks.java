@@ -1,26 +1,27 @@
 package org.isotensor.tck.internal.data;
 
-import org.isotensor.Backend;
-import java.nio.Buffer;
-import org.isotensor.tck.internal.BufferKind;
-import java.nio.ByteBuffer;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import org.isotensor.tck.internal.Elements;
-import org.isotensor.tck.internal.Expect;
-import java.util.stream.IntStream;
-import org.isotensor.Layout;
-import java.util.List;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.Shape;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.isotensor.Tensor;
 import static org.isotensor.tck.internal.BufferKind.MARGIN;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 import static org.isotensor.tck.internal.Samples.LARGE;
 import static org.isotensor.tck.internal.Samples.MATRIX;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.tck.internal.BufferKind;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Samples;
 
 /** The ways in and out of a tensor. */
 final class CopyChecks {
@@ -28,20 +29,37 @@ final class CopyChecks {
 
   static List<Check> all() {
     return Stream.of(
-            Check.each("2.3", "arrays come back as they went in", ALL_DTYPES, CopyChecks::roundTrip),
+            Check.each(
+                "2.3", "arrays come back as they went in", ALL_DTYPES, CopyChecks::roundTrip),
             Check.each("2.3", "copyTo copies", ALL_DTYPES, CopyChecks::copyTo),
-            Check.each("2.4", "special values keep every bit", ALL_DTYPES, CopyChecks::specialValues),
-            Check.each("2.7", "a tensor shares nothing with arrays or other tensors", ALL_DTYPES, CopyChecks::aliasing),
+            Check.each(
+                "2.4", "special values keep every bit", ALL_DTYPES, CopyChecks::specialValues),
+            Check.each(
+                "2.7",
+                "a tensor shares nothing with arrays or other tensors",
+                ALL_DTYPES,
+                CopyChecks::aliasing),
             Check.each("2.8", "buffers in and out", ALL_DTYPES, CopyChecks::buffers),
             Check.each("2.8", "tensorFrom and read in pieces", ALL_DTYPES, CopyChecks::pieces),
-            List.of(Check.of("2.8", "every byte but 0 is true", CopyChecks::bytes).needs(DType.BOOL)),
-            Check.each("2.9", "read-out widens and never narrows", ALL_DTYPES, CopyChecks::widening))
+            List.of(
+                Check.of("2.8", "every byte but 0 is true", CopyChecks::bytes).needs(DType.BOOL)),
+            Check.each(
+                "2.9", "read-out widens and never narrows", ALL_DTYPES, CopyChecks::widening))
         .flatMap(List::stream)
         .toList();
   }
 
   private static void roundTrip(Context c, DType dtype) {
-    for (Shape shape : List.of(Shape.of(), Shape.of(1), Shape.of(1, 1), Shape.of(7), Shape.of(1, 7), Shape.of(7, 1), Samples.asymmetric(4), LARGE)) {
+    for (Shape shape :
+        List.of(
+            Shape.of(),
+            Shape.of(1),
+            Shape.of(1, 1),
+            Shape.of(7),
+            Shape.of(1, 7),
+            Shape.of(7, 1),
+            Samples.asymmetric(4),
+            LARGE)) {
       Elements values = Samples.counting(dtype, shape);
       c.expect("tensor").with(dtype).tensor(values, shape, values.upload(c.backend(), shape));
     }
@@ -54,7 +72,8 @@ final class CopyChecks {
       Tensor copy = original.copyTo(target);
       original.close();
       Expect expect = c.expect("copyTo").with(dtype);
-      expect.that(copy.backend() == target, "the copy is on another backend than the one asked for");
+      expect.that(
+          copy.backend() == target, "the copy is on another backend than the one asked for");
       expect.tensor(values, LARGE, copy);
     }
   }
@@ -70,7 +89,11 @@ final class CopyChecks {
     c.expect("reshape").with(dtype).tensor(values, Shape.of(shape.size()), tensor.reshape(-1));
     c.expect("copyTo").with(dtype).tensor(values, shape, tensor.copyTo(k));
     Tensor columns = Elements.upload(k, values.toArray(), shape, Layout.COLUMN_MAJOR);
-    c.expect("tensor").with(dtype).with("column-major").shape(shape).bits(values, Elements.of(columns, Layout.COLUMN_MAJOR));
+    c.expect("tensor")
+        .with(dtype)
+        .with("column-major")
+        .shape(shape)
+        .bits(values, Elements.of(columns, Layout.COLUMN_MAJOR));
     for (int i = 0; i < special.size(); i++) {
       Elements scalar = special.range(i, i + 1);
       c.expect("tensor").with(dtype).tensor(scalar, Shape.of(), scalar.upload(k, Shape.of()));
@@ -85,7 +108,8 @@ final class CopyChecks {
     System.arraycopy(scribble.toArray(), 0, input, 0, values.size());
     Expect expect = c.expect("tensor").with(dtype);
     expect.with("after the caller changed its array").tensor(values, MATRIX, tensor);
-    System.arraycopy(scribble.toArray(), 0, Elements.arrayOf(tensor, Layout.ROW_MAJOR), 0, values.size());
+    System.arraycopy(
+        scribble.toArray(), 0, Elements.arrayOf(tensor, Layout.ROW_MAJOR), 0, values.size());
     expect.with("after the caller changed an array it had read").tensor(values, MATRIX, tensor);
     Tensor second = scribble.upload(c.backend(), MATRIX);
     expect.with("after another of its size was made").tensor(values, MATRIX, tensor);
@@ -98,7 +122,11 @@ final class CopyChecks {
     Elements padded = Samples.counting(dtype, (int) shape.size() + 2 * MARGIN, 1);
     Elements values = padded.range(MARGIN, padded.size() - MARGIN);
     Elements before = Samples.counting(dtype, padded.size(), 1000);
-    Elements after = Elements.ofBits(dtype, padded.size(), i -> (i >= MARGIN && i < MARGIN + values.size() ? padded : before).bits(i));
+    Elements after =
+        Elements.ofBits(
+            dtype,
+            padded.size(),
+            i -> (i >= MARGIN && i < MARGIN + values.size() ? padded : before).bits(i));
     for (BufferKind kind : BufferKind.values()) {
       for (Layout layout : Layout.values()) {
         Expect in = c.expect("tensor").with(dtype).with(kind).with(layout);
@@ -122,13 +150,17 @@ final class CopyChecks {
     BufferKind[] kinds = BufferKind.values();
     Expect in = c.expect("tensorFrom").with(dtype);
     Tensor tensor =
-        c.backend().tensorFrom(LARGE, dtype, sink -> {
-          for (int i = 0; i + 1 < cuts.length; i++) {
-            Buffer piece = kinds[i].of(values.range(cuts[i], cuts[i + 1]));
-            sink.put(piece);
-            in.equal("position", 0, piece.position());
-          }
-        });
+        c.backend()
+            .tensorFrom(
+                LARGE,
+                dtype,
+                sink -> {
+                  for (int i = 0; i + 1 < cuts.length; i++) {
+                    Buffer piece = kinds[i].of(values.range(cuts[i], cuts[i + 1]));
+                    sink.put(piece);
+                    in.equal("position", 0, piece.position());
+                  }
+                });
     in.tensor(values, LARGE, tensor);
     for (int i = 0; i + 1 < cuts.length; i++) {
       Buffer piece = kinds[i].allocate(dtype, cuts[i + 1] - cuts[i]);
@@ -142,15 +174,24 @@ final class CopyChecks {
   private static void bytes(Context c) {
     ByteBuffer source = ByteBuffer.wrap(new byte[] {0, 1, 2, -1, -128, 0});
     Backend k = c.backend();
-    for (Tensor tensor : List.of(k.tensor(source, MATRIX), k.tensorFrom(MATRIX, DType.BOOL, sink -> sink.put(source)))) {
+    for (Tensor tensor :
+        List.of(
+            k.tensor(source, MATRIX), k.tensorFrom(MATRIX, DType.BOOL, sink -> sink.put(source)))) {
       ByteBuffer target = ByteBuffer.allocate(6);
       tensor.read(target);
-      c.expect("tensor of bytes").shape(MATRIX).exact(new long[] {0, 1, 1, 1, 1, 0}, IntStream.range(0, 6).mapToLong(target::get).toArray());
+      c.expect("tensor of bytes")
+          .shape(MATRIX)
+          .exact(
+              new long[] {0, 1, 1, 1, 1, 0},
+              IntStream.range(0, 6).mapToLong(target::get).toArray());
     }
   }
 
   private static void widening(Context c, DType dtype) {
-    Elements values = Elements.of(dtype, dtype == DType.BOOL ? new double[] {1, 0, 1} : new double[] {-0x1p31, 0.1, 0x1p24 + 1});
+    Elements values =
+        Elements.of(
+            dtype,
+            dtype == DType.BOOL ? new double[] {1, 0, 1} : new double[] {-0x1p31, 0.1, 0x1p24 + 1});
     Tensor vector = values.upload(c.backend(), Shape.of(3));
     Tensor scalar = values.range(0, 1).upload(c.backend(), Shape.of());
     for (DType wide : DType.values()) {
@@ -166,7 +207,9 @@ final class CopyChecks {
       if (isLossless(dtype, wide)) {
         expect.bits(Elements.of(wide, values.toDoubles()), Elements.ofArray(all.get()));
         expect.near("the scalar", values.value(0), only(scalar, wide), 0);
-        expect.with("three elements as a scalar").refused(IllegalArgumentException.class, () -> only(vector, wide), "[3]");
+        expect
+            .with("three elements as a scalar")
+            .refused(IllegalArgumentException.class, () -> only(vector, wide), "[3]");
       } else {
         expect.refused(IllegalArgumentException.class, all::get, dtype.toString());
         expect.refused(IllegalArgumentException.class, () -> only(scalar, wide), dtype.toString());
@@ -185,6 +228,9 @@ final class CopyChecks {
   }
 
   private static boolean isLossless(DType from, DType to) {
-    return from == to || from == DType.BOOL || (to == DType.FLOAT64 && from != DType.INT64) || (to == DType.INT64 && from == DType.INT32);
+    return from == to
+        || from == DType.BOOL
+        || (to == DType.FLOAT64 && from != DType.INT64)
+        || (to == DType.INT64 && from == DType.INT32);
   }
 }

@@ -1,27 +1,28 @@
 package org.isotensor.tck.internal.data;
 
-import net.jqwik.api.Arbitraries;
+import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
+
 import java.util.ArrayList;
-import org.isotensor.Backend;
-import org.isotensor.tck.internal.Check;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Combinators;
-import org.isotensor.tck.internal.Context;
+import org.isotensor.Backend;
 import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
 import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.Feature;
 import org.isotensor.tck.internal.Indices;
-import java.util.stream.IntStream;
-import org.isotensor.Layout;
-import java.util.List;
 import org.isotensor.tck.internal.Property;
 import org.isotensor.tck.internal.Samples;
-import org.isotensor.random.Seed;
-import org.isotensor.Shape;
-import org.isotensor.Tensor;
-import org.isotensor.Variable;
-import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 
 /** Where each element lies. */
 final class LayoutChecks {
@@ -34,40 +35,73 @@ final class LayoutChecks {
     List<Check> checks = new ArrayList<>();
     for (int rank = 0; rank <= Shape.MAX_RANK; rank++) {
       Shape shape = Samples.asymmetric(rank);
-      checks.add(Check.of("2.5", "the engine's own indexing agrees at rank " + rank, c -> ownIndexing(c, shape)).needsRank(rank).needs(Feature.ELEMENT_HOOK));
-      checks.add(Check.of("2.6", "column-major in and out at rank " + rank, c -> columnMajor(c, DType.FLOAT32, shape)).needsRank(rank));
+      checks.add(
+          Check.of(
+                  "2.5",
+                  "the engine's own indexing agrees at rank " + rank,
+                  c -> ownIndexing(c, shape))
+              .needsRank(rank)
+              .needs(Feature.ELEMENT_HOOK));
+      checks.add(
+          Check.of(
+                  "2.6",
+                  "column-major in and out at rank " + rank,
+                  c -> columnMajor(c, DType.FLOAT32, shape))
+              .needsRank(rank));
     }
-    checks.add(Check.of("2.5", "the engine's own indexing agrees on generated shapes", LayoutChecks::generatedIndexing).needs(Feature.ELEMENT_HOOK));
+    checks.add(
+        Check.of(
+                "2.5",
+                "the engine's own indexing agrees on generated shapes",
+                LayoutChecks::generatedIndexing)
+            .needs(Feature.ELEMENT_HOOK));
     checks.add(Check.of("2.6", "a known matrix", LayoutChecks::knownMatrix));
-    checks.addAll(Check.each("2.6", "column-major in and out of a large matrix", ALL_DTYPES, (c, dtype) -> columnMajor(c, dtype, Samples.LARGE)));
-    checks.add(Check.of("2.6", "generated shapes, dtypes and layouts", LayoutChecks::generatedTrips));
+    checks.addAll(
+        Check.each(
+            "2.6",
+            "column-major in and out of a large matrix",
+            ALL_DTYPES,
+            (c, dtype) -> columnMajor(c, dtype, Samples.LARGE)));
+    checks.add(
+        Check.of("2.6", "generated shapes, dtypes and layouts", LayoutChecks::generatedTrips));
     checks.addAll(Check.each("2.10", "empty tensors", ALL_DTYPES, LayoutChecks::empty));
     return checks;
   }
 
   /** Returns the row-major order of the tensor whose elements, in a layout, are {@code flat}. */
   static Elements toRowMajor(Elements flat, Shape shape, Layout layout) {
-    return layout == Layout.ROW_MAJOR ? flat : flat.select(flat.size(), i -> Indices.columnMajor(i, shape));
+    return layout == Layout.ROW_MAJOR
+        ? flat
+        : flat.select(flat.size(), i -> Indices.columnMajor(i, shape));
   }
 
   /** Returns a tensor's elements in a layout, given their row-major order. */
   static Elements fromRowMajor(Elements rows, Shape shape, Layout layout) {
     long[] dims = shape.toLongArray();
-    Shape reversed = Shape.of(IntStream.range(0, dims.length).mapToLong(i -> dims[dims.length - 1 - i]).toArray());
+    Shape reversed =
+        Shape.of(
+            IntStream.range(0, dims.length).mapToLong(i -> dims[dims.length - 1 - i]).toArray());
     return toRowMajor(rows, reversed, layout);
   }
 
-  /** Requires the engine's own indexing to find these row-major elements; in a large tensor, some. */
+  /**
+   * Requires the engine's own indexing to find these row-major elements; in a large tensor, some.
+   */
   static void requireIndexed(Context c, Expect expect, Elements expected, Tensor tensor) {
     int stride = expected.size() <= 120 ? 1 : 37;
     Elements found =
-        Elements.ofBits(expected.dtype(), expected.size(), i -> {
-          if (i % stride != 0 && i != expected.size() - 1) {
-            return expected.bits(i);
-          }
-          Number element = c.elementAt(tensor, Indices.unravel(i, tensor.shape()));
-          return expected.dtype().isFloat() ? Elements.bitsOf(expected.dtype(), element.doubleValue()) : element.longValue();
-        });
+        Elements.ofBits(
+            expected.dtype(),
+            expected.size(),
+            i -> {
+              if (i % stride != 0 && i != expected.size() - 1) {
+                return expected.bits(i);
+              }
+              Number element = c.elementAt(tensor, Indices.unravel(i, tensor.shape()));
+              return expected.dtype().isFloat()
+                  ? Elements.bitsOf(expected.dtype(), element.doubleValue())
+                  : element.longValue();
+            });
     expect.with("by the engine's own indexing").shape(tensor.shape()).bits(expected, found);
   }
 
@@ -82,25 +116,43 @@ final class LayoutChecks {
   }
 
   private static void generatedIndexing(Context c) {
-    Property.forAll(c, "tensor", () -> Property.shapes(c.backend().maxRank()), (expect, shape) -> {
-      Elements values = Samples.counting(DType.FLOAT32, shape);
-      requireIndexed(c, expect, values, values.upload(c.backend(), shape));
-    });
+    Property.forAll(
+        c,
+        "tensor",
+        () -> Property.shapes(c.backend().maxRank()),
+        (expect, shape) -> {
+          Elements values = Samples.counting(DType.FLOAT32, shape);
+          requireIndexed(c, expect, values, values.upload(c.backend(), shape));
+        });
   }
 
   private static void knownMatrix(Context c) {
-    Tensor tensor = c.backend().tensor(new float[] {1, 2, 3, 4, 5, 6}, Samples.MATRIX, Layout.COLUMN_MAJOR);
-    c.expect("tensor").with(Layout.COLUMN_MAJOR).tensor(Elements.of(DType.FLOAT32, 1, 3, 5, 2, 4, 6), Samples.MATRIX, tensor);
+    Tensor tensor =
+        c.backend().tensor(new float[] {1, 2, 3, 4, 5, 6}, Samples.MATRIX, Layout.COLUMN_MAJOR);
+    c.expect("tensor")
+        .with(Layout.COLUMN_MAJOR)
+        .tensor(Elements.of(DType.FLOAT32, 1, 3, 5, 2, 4, 6), Samples.MATRIX, tensor);
   }
 
   private static void columnMajor(Context c, DType dtype, Shape shape) {
-    travel(c, c.expect("tensor").with(dtype), new Trip(shape, dtype, Layout.COLUMN_MAJOR, Layout.COLUMN_MAJOR));
+    travel(
+        c,
+        c.expect("tensor").with(dtype),
+        new Trip(shape, dtype, Layout.COLUMN_MAJOR, Layout.COLUMN_MAJOR));
   }
 
   private static void generatedTrips(Context c) {
     Backend k = c.backend();
-    Property.forAll(c, "tensor",
-        () -> Combinators.combine(Property.shapes(k.maxRank()), Arbitraries.of(k.dtypes()), Arbitraries.of(Layout.class), Arbitraries.of(Layout.class)).as(Trip::new),
+    Property.forAll(
+        c,
+        "tensor",
+        () ->
+            Combinators.combine(
+                    Property.shapes(k.maxRank()),
+                    Arbitraries.of(k.dtypes()),
+                    Arbitraries.of(Layout.class),
+                    Arbitraries.of(Layout.class))
+                .as(Trip::new),
         (expect, trip) -> travel(c, expect, trip));
   }
 
@@ -110,7 +162,10 @@ final class LayoutChecks {
     Elements rows = toRowMajor(flat, shape, trip.in());
     Tensor tensor = Elements.upload(c.backend(), flat.toArray(), shape, trip.in());
     expect.with(trip.in() + " in").tensor(rows, shape, tensor);
-    expect.with(trip.out() + " out").shape(shape).bits(fromRowMajor(rows, shape, trip.out()), Elements.of(tensor, trip.out()));
+    expect
+        .with(trip.out() + " out")
+        .shape(shape)
+        .bits(fromRowMajor(rows, shape, trip.out()), Elements.of(tensor, trip.out()));
   }
 
   private static void empty(Context c, DType dtype) {
@@ -122,7 +177,8 @@ final class LayoutChecks {
       c.expect("tensor").shape(shape).bits(none, Elements.of(tensor, Layout.COLUMN_MAJOR));
       c.expect("tensorFrom").tensor(none, shape, k.tensorFrom(shape, dtype, sink -> {}));
       c.expect("constant").tensor(none, shape, k.constant(1, shape, dtype));
-      c.expect("random").tensor(none, shape, k.random(Distribution.bernoulli(0.5), shape, dtype, Seed.of(1)));
+      c.expect("random")
+          .tensor(none, shape, k.random(Distribution.bernoulli(0.5), shape, dtype, Seed.of(1)));
       c.expect("reshape").tensor(none, Shape.of(7, 0), tensor.reshape(7, 0));
       c.expect("copyTo").tensor(none, shape, tensor.copyTo(k));
       try (Variable variable = k.createVariable(tensor)) {

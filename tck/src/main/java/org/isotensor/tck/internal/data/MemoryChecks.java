@@ -1,24 +1,25 @@
 package org.isotensor.tck.internal.data;
 
-import java.nio.Buffer;
-import org.isotensor.tck.internal.BufferKind;
-import java.nio.ByteBuffer;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import java.nio.DoubleBuffer;
-import org.isotensor.tck.internal.Elements;
-import org.isotensor.tck.internal.Expect;
-import java.nio.FloatBuffer;
-import org.isotensor.tck.internal.Handle;
-import java.nio.IntBuffer;
-import java.util.List;
-import java.nio.LongBuffer;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.Shape;
-import java.util.stream.Stream;
 import static org.isotensor.tck.internal.BufferKind.MARGIN;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.tck.internal.BufferKind;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Handle;
+import org.isotensor.tck.internal.Samples;
 
 /** Calls the engine's own methods directly, so that a failure here can only be the engine's. */
 final class MemoryChecks {
@@ -28,11 +29,18 @@ final class MemoryChecks {
 
   static List<Check> all() {
     return Stream.of(
-            Check.each("2.1", "read and write honour their range", ALL_DTYPES, MemoryChecks::ranges),
-            Check.each("2.2", "write takes every kind of buffer", ALL_DTYPES, MemoryChecks::sources),
+            Check.each(
+                "2.1", "read and write honour their range", ALL_DTYPES, MemoryChecks::ranges),
+            Check.each(
+                "2.2", "write takes every kind of buffer", ALL_DTYPES, MemoryChecks::sources),
             Check.each("2.2", "read fills every kind of buffer", ALL_DTYPES, MemoryChecks::targets),
-            Check.each("2.7", "the engine keeps no buffer", ALL_DTYPES, MemoryChecks::keepsNoBuffer),
-            Check.each("2.15", "heapArray is absent or is the handle's memory", ALL_DTYPES, MemoryChecks::heapArray))
+            Check.each(
+                "2.7", "the engine keeps no buffer", ALL_DTYPES, MemoryChecks::keepsNoBuffer),
+            Check.each(
+                "2.15",
+                "heapArray is absent or is the handle's memory",
+                ALL_DTYPES,
+                MemoryChecks::heapArray))
         .flatMap(List::stream)
         .toList();
   }
@@ -47,7 +55,10 @@ final class MemoryChecks {
       }
       c.expect("write in pieces").with(dtype).shape(SHAPE).bits(values, handle.read());
       for (int[] piece : pieces) {
-        c.expect("read at offset " + piece[0]).with(dtype).shape(SHAPE).bits(values.range(piece[0], piece[1]), handle.read(piece[0], piece[1] - piece[0]));
+        c.expect("read at offset " + piece[0])
+            .with(dtype)
+            .shape(SHAPE)
+            .bits(values.range(piece[0], piece[1]), handle.read(piece[0], piece[1] - piece[0]));
       }
     }
   }
@@ -56,8 +67,10 @@ final class MemoryChecks {
     Elements padded = Samples.counting(dtype, (int) SHAPE.size() + 2 * MARGIN, 1);
     for (BufferKind kind : BufferKind.values()) {
       for (boolean readOnly : new boolean[] {false, true}) {
-        Expect expect = c.expect("write").with(dtype).with(readOnly ? "read-only " + kind : kind).shape(SHAPE);
-        Buffer source = readOnly ? BufferKind.readOnly(dtype, kind.window(padded)) : kind.window(padded);
+        Expect expect =
+            c.expect("write").with(dtype).with(readOnly ? "read-only " + kind : kind).shape(SHAPE);
+        Buffer source =
+            readOnly ? BufferKind.readOnly(dtype, kind.window(padded)) : kind.window(padded);
         try (Handle handle = Handle.allocate(c.engine(), dtype, SHAPE)) {
           expect.succeeds(() -> c.engine().write(handle.raw(), 0, source));
           expect.bits(padded.range(MARGIN, padded.size() - MARGIN), handle.read());
@@ -72,10 +85,18 @@ final class MemoryChecks {
     int offset = 5;
     int count = 40;
     Elements before = Samples.counting(dtype, count + 2 * MARGIN, 1000);
-    Elements after = Elements.ofBits(dtype, before.size(), i -> i >= MARGIN && i < MARGIN + count ? values.bits(offset + i - MARGIN) : before.bits(i));
+    Elements after =
+        Elements.ofBits(
+            dtype,
+            before.size(),
+            i ->
+                i >= MARGIN && i < MARGIN + count
+                    ? values.bits(offset + i - MARGIN)
+                    : before.bits(i));
     try (Handle handle = Handle.of(c.engine(), values, SHAPE)) {
       for (BufferKind kind : BufferKind.values()) {
-        Expect expect = c.expect("read").with(dtype).with(kind).with("from position " + MARGIN).shape(SHAPE);
+        Expect expect =
+            c.expect("read").with(dtype).with(kind).with("from position " + MARGIN).shape(SHAPE);
         Buffer target = kind.window(before);
         expect.succeeds(() -> c.engine().read(handle.raw(), offset, target));
         expect.bits(after, BufferKind.contents(dtype, target));
@@ -91,7 +112,11 @@ final class MemoryChecks {
         Buffer source = kind.of(values);
         c.engine().write(handle.raw(), 0, source);
         BufferKind.overwrite(source, scribble);
-        c.expect("write").with(dtype).with("after the caller changed its " + kind).shape(SHAPE).bits(values, handle.read());
+        c.expect("write")
+            .with(dtype)
+            .with("after the caller changed its " + kind)
+            .shape(SHAPE)
+            .bits(values, handle.read());
       }
     }
   }
@@ -112,7 +137,10 @@ final class MemoryChecks {
   }
 
   private static Buffer wrap(Expect expect, DType dtype, Object array) {
-    expect.equal("type", BufferKind.ARRAY.allocate(dtype, 0).array().getClass().getSimpleName(), array.getClass().getSimpleName());
+    expect.equal(
+        "type",
+        BufferKind.ARRAY.allocate(dtype, 0).array().getClass().getSimpleName(),
+        array.getClass().getSimpleName());
     return switch (dtype) {
       case FLOAT32 -> FloatBuffer.wrap((float[]) array);
       case FLOAT64 -> DoubleBuffer.wrap((double[]) array);

@@ -3,6 +3,7 @@ package org.isotensor.tck.internal.declaration;
 import org.isotensor.BackendOptions;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.spi.Engine;
+
 /** A provider that cannot be constructed, which one check puts beside the provider under test. */
 public final class BrokenProvider implements BackendProvider {
   /** Always throws. */

@@ -1,15 +1,16 @@
 package org.isotensor.tck.internal.lifetime;
 
+import static org.isotensor.tck.internal.Samples.MATRIX;
+
+import java.util.List;
+import java.util.stream.Stream;
 import org.isotensor.Backend;
-import org.isotensor.tck.internal.Check;
 import org.isotensor.DType;
+import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Expect;
-import java.util.List;
 import org.isotensor.tck.internal.Samples;
-import java.util.stream.Stream;
-import org.isotensor.Tensor;
-import static org.isotensor.tck.internal.Samples.MATRIX;
 
 /** Sections 4 and 5: variables, lifetimes, limits, errors and threads. */
 public final class LifetimeChecks {
@@ -19,7 +20,14 @@ public final class LifetimeChecks {
   private LifetimeChecks() {}
 
   public static List<Check> all() {
-    return Stream.of(VariableChecks.all(), ReleaseChecks.all(), ScopeChecks.all(), RefusalChecks.all(), ThreadChecks.all()).flatMap(List::stream).toList();
+    return Stream.of(
+            VariableChecks.all(),
+            ReleaseChecks.all(),
+            ScopeChecks.all(),
+            RefusalChecks.all(),
+            ThreadChecks.all())
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Returns a new matrix of {@link #VALUES}. */

@@ -1,31 +1,31 @@
 package org.isotensor.tck.internal.lifetime;
 
-import java.util.ArrayList;
-import org.isotensor.Backend;
-import java.nio.Buffer;
-import java.nio.CharBuffer;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import org.isotensor.ElementSink;
-import org.isotensor.tck.internal.Expect;
-import java.nio.FloatBuffer;
-import java.io.IOException;
-import java.nio.IntBuffer;
-import java.util.List;
-import org.isotensor.MemoryLimitException;
-import org.isotensor.Region;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.Scope;
-import org.isotensor.random.Seed;
-import org.isotensor.Shape;
-import org.isotensor.Tensor;
-import java.io.UncheckedIOException;
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.tck.internal.Samples.MATRIX;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireOpen;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.sample;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.Buffer;
+import java.nio.CharBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.ElementSink;
+import org.isotensor.MemoryLimitException;
+import org.isotensor.Region;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Samples;
 
 /** Limits and bad input. */
 final class RefusalChecks {
@@ -35,7 +35,10 @@ final class RefusalChecks {
 
   static List<Check> all() {
     return List.of(
-        Check.of("5.8", "the memory limit is exact, and the backend stays usable", RefusalChecks::memoryLimit),
+        Check.of(
+            "5.8",
+            "the memory limit is exact, and the backend stays usable",
+            RefusalChecks::memoryLimit),
         Check.of("5.8", "more than 2^31 - 1 elements are refused", RefusalChecks::elementLimit),
         Check.of("5.9", "bad shapes and lengths", RefusalChecks::shapesAndLengths),
         Check.of("5.9", "bad buffers and producers", RefusalChecks::buffers),
@@ -48,14 +51,23 @@ final class RefusalChecks {
     Backend k = c.open(options -> options.withMaxBytes(4096));
     Expect expect = c.expect("constant").with("under a limit of 4096 bytes");
     try (Tensor held = sample(k)) {
-      expect.with("one element too many").refused(MemoryLimitException.class, () -> k.constant(0, Shape.of(1019)), "4096");
-      expect.with("8 GB").refused(MemoryLimitException.class, () -> k.constant(0, Shape.of(Integer.MAX_VALUE)), "4096");
+      expect
+          .with("one element too many")
+          .refused(MemoryLimitException.class, () -> k.constant(0, Shape.of(1019)), "4096");
+      expect
+          .with("8 GB")
+          .refused(
+              MemoryLimitException.class, () -> k.constant(0, Shape.of(Integer.MAX_VALUE)), "4096");
       expect.equal("live bytes after the refusals", 24, k.liveBytes());
       expect.with("up to the limit").succeeds(() -> k.constant(0, Shape.of(1018)).close());
       try (Tensor unused = k.constant(0, Shape.of(1018))) {
-      c.expect("random").with("at the limit").refused(MemoryLimitException.class, () -> k.randomNormal(MATRIX, 0, 1, SEED));
-      c.expect("tensor").with("at the limit").refused(MemoryLimitException.class, () -> sample(k));
-      requireOpen(c.expect("reshape").with("at the limit"), held.reshape(MATRIX));
+        c.expect("random")
+            .with("at the limit")
+            .refused(MemoryLimitException.class, () -> k.randomNormal(MATRIX, 0, 1, SEED));
+        c.expect("tensor")
+            .with("at the limit")
+            .refused(MemoryLimitException.class, () -> sample(k));
+        requireOpen(c.expect("reshape").with("at the limit"), held.reshape(MATRIX));
       }
     }
     requireOpen(c.expect("tensor").with("after memory was freed"), sample(k));
@@ -63,10 +75,15 @@ final class RefusalChecks {
 
   private static void elementLimit(Context c) {
     Backend k = c.backend();
-    for (Shape shape : List.of(Shape.of(1L << 31), Shape.of(1 << 16, 1 << 16), Shape.of(1L << 62))) {
+    for (Shape shape :
+        List.of(Shape.of(1L << 31), Shape.of(1 << 16, 1 << 16), Shape.of(1L << 62))) {
       bad(c, "constant of " + shape, () -> k.constant(0, shape), shape.toString());
       bad(c, "random of " + shape, () -> k.randomUniform(shape, 0, 1, SEED), shape.toString());
-      bad(c, "tensorFrom of " + shape, () -> k.tensorFrom(shape, FLOAT32, sink -> {}), shape.toString());
+      bad(
+          c,
+          "tensorFrom of " + shape,
+          () -> k.tensorFrom(shape, FLOAT32, sink -> {}),
+          shape.toString());
     }
   }
 
@@ -77,10 +94,20 @@ final class RefusalChecks {
     bad(c, "rank 9", () -> k.constant(0, Shape.of(1, 1, 1, 1, 1, 1, 1, 1, 1)), "rank 9");
     for (DType dtype : k.dtypes()) {
       for (int length : new int[] {0, 5, 11}) {
-        bad(c, length + " values of " + dtype + " for [10]", () -> Samples.counting(dtype, length, 1).upload(k, Shape.of(10)), "" + length, "10");
+        bad(
+            c,
+            length + " values of " + dtype + " for [10]",
+            () -> Samples.counting(dtype, length, 1).upload(k, Shape.of(10)),
+            "" + length,
+            "10");
       }
     }
-    bad(c, "a variable of 5 values for [10]", () -> k.createVariable(new float[5], Shape.of(10)), "5", "10");
+    bad(
+        c,
+        "a variable of 5 values for [10]",
+        () -> k.createVariable(new float[5], Shape.of(10)),
+        "5",
+        "10");
     bad(c, "a permutation of -1", () -> k.permutation(-1, SEED), "-1");
   }
 
@@ -91,23 +118,60 @@ final class RefusalChecks {
     bad(c, "tensor of characters", () -> k.tensor(CharBuffer.allocate(6), MATRIX), "buffer");
     bad(c, "read into a short buffer", () -> tensor.read(FloatBuffer.allocate(5)), "5");
     bad(c, "read into another type of buffer", () -> tensor.read(IntBuffer.allocate(6)), "buffer");
-    bad(c, "read into a read-only buffer", () -> tensor.read(FloatBuffer.allocate(6).asReadOnlyBuffer()), "read-only");
+    bad(
+        c,
+        "read into a read-only buffer",
+        () -> tensor.read(FloatBuffer.allocate(6).asReadOnlyBuffer()),
+        "read-only");
     for (long offset : new long[] {-1, 5, 1L << 32, Long.MAX_VALUE}) {
-      bad(c, "read of 2 at offset " + offset, () -> tensor.read(offset, FloatBuffer.allocate(2)), "" + offset);
+      bad(
+          c,
+          "read of 2 at offset " + offset,
+          () -> tensor.read(offset, FloatBuffer.allocate(2)),
+          "" + offset);
     }
-    bad(c, "tensorFrom of too few", () -> k.tensorFrom(MATRIX, FLOAT32, sink -> sink.put(FloatBuffer.allocate(5))), "5");
-    bad(c, "tensorFrom of too many", () -> k.tensorFrom(MATRIX, FLOAT32, sink -> sink.put(FloatBuffer.allocate(7))), "7");
-    bad(c, "tensorFrom of another type", () -> k.tensorFrom(MATRIX, FLOAT32, sink -> sink.put(IntBuffer.allocate(6))), "buffer");
-    refuse(c, "tensorFrom whose producer throws", UncheckedIOException.class, () -> k.tensorFrom(MATRIX, FLOAT32, sink -> {
-      throw new UncheckedIOException(new IOException("the producer's own"));
-    }), "the producer's own");
+    bad(
+        c,
+        "tensorFrom of too few",
+        () -> k.tensorFrom(MATRIX, FLOAT32, sink -> sink.put(FloatBuffer.allocate(5))),
+        "5");
+    bad(
+        c,
+        "tensorFrom of too many",
+        () -> k.tensorFrom(MATRIX, FLOAT32, sink -> sink.put(FloatBuffer.allocate(7))),
+        "7");
+    bad(
+        c,
+        "tensorFrom of another type",
+        () -> k.tensorFrom(MATRIX, FLOAT32, sink -> sink.put(IntBuffer.allocate(6))),
+        "buffer");
+    refuse(
+        c,
+        "tensorFrom whose producer throws",
+        UncheckedIOException.class,
+        () ->
+            k.tensorFrom(
+                MATRIX,
+                FLOAT32,
+                sink -> {
+                  throw new UncheckedIOException(new IOException("the producer's own"));
+                }),
+        "the producer's own");
 
     List<ElementSink> escaped = new ArrayList<>();
-    k.tensorFrom(MATRIX, FLOAT32, sink -> {
-      sink.put(FloatBuffer.allocate(6));
-      escaped.add(sink);
-    }).close();
-    refuse(c, "put after tensorFrom returned", IllegalStateException.class, () -> escaped.get(0).put(FloatBuffer.allocate(1)));
+    k.tensorFrom(
+            MATRIX,
+            FLOAT32,
+            sink -> {
+              sink.put(FloatBuffer.allocate(6));
+              escaped.add(sink);
+            })
+        .close();
+    refuse(
+        c,
+        "put after tensorFrom returned",
+        IllegalStateException.class,
+        () -> escaped.get(0).put(FloatBuffer.allocate(1)));
   }
 
   private static void distributions(Context c) {
@@ -119,19 +183,48 @@ final class RefusalChecks {
     bad(c, "uniform past float32", () -> k.randomUniform(MATRIX, 0, 1e39, SEED), "float32");
     bad(c, "normal with a NaN mean", () -> k.randomNormal(MATRIX, nan, 1, SEED), "mean", "NaN");
     bad(c, "normal with a NaN stddev", () -> k.randomNormal(MATRIX, 0, nan, SEED), "stddev", "NaN");
-    bad(c, "normal with a negative stddev", () -> k.randomNormal(MATRIX, 0, -1, SEED), "stddev", "-1");
+    bad(
+        c,
+        "normal with a negative stddev",
+        () -> k.randomNormal(MATRIX, 0, -1, SEED),
+        "stddev",
+        "-1");
     for (double p : new double[] {-0.1, 1.1, nan}) {
       bad(c, "Bernoulli with p = " + p, () -> k.randomBernoulli(MATRIX, p, SEED), "" + p);
     }
-    bad(c, "truncated normal far in the tail", () -> k.random(Distribution.truncatedNormal(0, 1, 40, 41), MATRIX, FLOAT32, SEED), "40");
-    bad(c, "integers as float32", () -> k.random(Distribution.integers(0, 5), MATRIX, FLOAT32, SEED), "float32");
-    k.dtypes().stream().filter(dtype -> !dtype.isFloat())
-        .forEach(dtype -> bad(c, "normal as " + dtype, () -> k.random(Distribution.normal(0, 1), MATRIX, dtype, SEED), dtype.toString()));
+    bad(
+        c,
+        "truncated normal far in the tail",
+        () -> k.random(Distribution.truncatedNormal(0, 1, 40, 41), MATRIX, FLOAT32, SEED),
+        "40");
+    bad(
+        c,
+        "integers as float32",
+        () -> k.random(Distribution.integers(0, 5), MATRIX, FLOAT32, SEED),
+        "float32");
+    k.dtypes().stream()
+        .filter(dtype -> !dtype.isFloat())
+        .forEach(
+            dtype ->
+                bad(
+                    c,
+                    "normal as " + dtype,
+                    () -> k.random(Distribution.normal(0, 1), MATRIX, dtype, SEED),
+                    dtype.toString()));
     if (k.dtypes().contains(DType.INT32)) {
-      bad(c, "integers past int32", () -> k.random(Distribution.integers(0, 1L << 32), MATRIX, DType.INT32, SEED), "int32");
+      bad(
+          c,
+          "integers past int32",
+          () -> k.random(Distribution.integers(0, 1L << 32), MATRIX, DType.INT32, SEED),
+          "int32");
     }
-    for (Region region : List.of(Region.of(new long[] {1, 0}, new long[] {2, 3}), Region.all(Shape.of(6)))) {
-      bad(c, "random of " + region, () -> k.random(Distribution.uniform(0, 1), MATRIX, FLOAT32, SEED, region), "region");
+    for (Region region :
+        List.of(Region.of(new long[] {1, 0}, new long[] {2, 3}), Region.all(Shape.of(6)))) {
+      bad(
+          c,
+          "random of " + region,
+          () -> k.random(Distribution.uniform(0, 1), MATRIX, FLOAT32, SEED, region),
+          "region");
     }
   }
 
@@ -167,7 +260,11 @@ final class RefusalChecks {
     Tensor own = sample(k);
     Tensor foreign = sample(c.open(options -> options));
     bad(c, "reshape of another backend's tensor", () -> k.reshape(foreign, 6), "backend");
-    bad(c, "createVariable of another backend's tensor", () -> k.createVariable(foreign), "backend");
+    bad(
+        c,
+        "createVariable of another backend's tensor",
+        () -> k.createVariable(foreign),
+        "backend");
     bad(c, "add of another backend's tensor", () -> own.add(foreign), "backend");
   }
 
@@ -176,17 +273,28 @@ final class RefusalChecks {
   }
 
   private static void absent(Context c, String operation, String argument, Runnable call) {
-    refuse(c, operation + " with a null " + argument, NullPointerException.class, call, argument + " is null");
+    refuse(
+        c,
+        operation + " with a null " + argument,
+        NullPointerException.class,
+        call,
+        argument + " is null");
   }
 
   /** The scope around a check would hide a tensor that a failed call leaves behind. */
-  private static void refuse(Context c, String what, Class<? extends RuntimeException> type, Runnable call, String... words) {
+  private static void refuse(
+      Context c,
+      String what,
+      Class<? extends RuntimeException> type,
+      Runnable call,
+      String... words) {
     Backend k = c.backend();
     long tensors = k.liveTensors();
     long bytes = k.liveBytes();
     Expect expect = c.expect(what);
     expect.refused(type, call, words);
-    expect.that(k.liveTensors() <= tensors, "live tensors grew from %d to %d", tensors, k.liveTensors());
+    expect.that(
+        k.liveTensors() <= tensors, "live tensors grew from %d to %d", tensors, k.liveTensors());
     expect.that(k.liveBytes() <= bytes, "live bytes grew from %d to %d", bytes, k.liveBytes());
   }
 }

@@ -1,35 +1,36 @@
 package org.isotensor.tck.internal.lifetime;
 
-import org.isotensor.Backend;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import java.time.Duration;
-import org.isotensor.tck.internal.Elements;
-import org.isotensor.spi.Engine;
-import org.isotensor.tck.internal.Expect;
-import java.nio.FloatBuffer;
-import org.isotensor.tck.internal.Handle;
-import org.isotensor.Layout;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.Scope;
-import org.isotensor.random.Seed;
-import org.isotensor.Shape;
-import org.isotensor.tck.internal.Subject;
-import java.util.function.Supplier;
-import org.isotensor.Tensor;
-import org.isotensor.Variable;
 import static org.isotensor.tck.internal.Feature.ALLOCATION_HOOK;
 import static org.isotensor.tck.internal.Samples.MATRIX;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.VALUES;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireClosed;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireOpen;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.sample;
+
+import java.nio.FloatBuffer;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Scope;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.spi.Engine;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Handle;
+import org.isotensor.tck.internal.Samples;
+import org.isotensor.tck.internal.Subject;
 
 /** When memory is freed, and when it is not. */
 final class ReleaseChecks {
@@ -39,17 +40,30 @@ final class ReleaseChecks {
 
   static List<Check> all() {
     return List.of(
-        Check.of(Subject.LEAK_RULE, "live bytes and tensors follow each close", ReleaseChecks::accounting),
-        Check.of(Subject.LEAK_RULE, "close frees the engine's memory at once", ReleaseChecks::freesAtOnce).needs(ALLOCATION_HOOK),
-        Check.of(Subject.OUTPUT_RULE, "a whole life cycle prints nothing", ReleaseChecks::lifeCycle),
+        Check.of(
+            Subject.LEAK_RULE,
+            "live bytes and tensors follow each close",
+            ReleaseChecks::accounting),
+        Check.of(
+                Subject.LEAK_RULE,
+                "close frees the engine's memory at once",
+                ReleaseChecks::freesAtOnce)
+            .needs(ALLOCATION_HOOK),
+        Check.of(
+            Subject.OUTPUT_RULE, "a whole life cycle prints nothing", ReleaseChecks::lifeCycle),
         Check.of("5.3", "a reshape outlives its source", ReleaseChecks::reshapeOutlivesSource),
         Check.of("5.3", "a source outlives its reshapes", ReleaseChecks::sourceOutlivesReshapes),
         Check.of("5.3", "a lent handle outlives its tensor", ReleaseChecks::pinning),
         Check.of("5.5", "a closed tensor is refused", ReleaseChecks::closedTensor),
         Check.of("5.6", "a closed backend refuses everything", ReleaseChecks::closedBackend),
-        Check.of("5.6", "closing the backend frees the engine's memory", ReleaseChecks::backendFreesAll).needs(ALLOCATION_HOOK),
+        Check.of(
+                "5.6",
+                "closing the backend frees the engine's memory",
+                ReleaseChecks::backendFreesAll)
+            .needs(ALLOCATION_HOOK),
         Check.of("5.7", "dropped tensors are reclaimed", ReleaseChecks::reclamation),
-        Check.of("5.7", "dropped tensors do not exhaust the limit", ReleaseChecks::reclamationAtLimit));
+        Check.of(
+            "5.7", "dropped tensors do not exhaust the limit", ReleaseChecks::reclamationAtLimit));
   }
 
   /** The ways to make a tensor, by name. */
@@ -57,7 +71,9 @@ final class ReleaseChecks {
     Elements values = Samples.counting(dtype, MATRIX);
     Map<String, Supplier<Tensor>> makers = new LinkedHashMap<>();
     makers.put("tensor", () -> values.upload(k, MATRIX));
-    makers.put("column-major tensor", () -> Elements.upload(k, values.toArray(), MATRIX, Layout.COLUMN_MAJOR));
+    makers.put(
+        "column-major tensor",
+        () -> Elements.upload(k, values.toArray(), MATRIX, Layout.COLUMN_MAJOR));
     makers.put("constant", () -> k.constant(1, MATRIX, dtype));
     makers.put("random", () -> k.random(Distribution.bernoulli(0.5), MATRIX, dtype, Seed.of(1)));
     return makers;
@@ -66,29 +82,40 @@ final class ReleaseChecks {
   private static void accounting(Context c) {
     Backend k = c.backend();
     for (DType dtype : k.dtypes()) {
-      makers(k, dtype).forEach((operation, maker) -> {
-        Expect expect = c.expect(operation).with(dtype).shape(MATRIX);
-        try (Tensor tensor = maker.get(); Tensor unused = tensor.reshape(-1)) {
-          expect.equal("live bytes", MATRIX.size() * dtype.byteSize(), k.liveBytes());
-          expect.equal("live tensors", 2, k.liveTensors());
-        }
-        expect.equal("live bytes after close", 0, k.liveBytes());
-        expect.equal("live tensors after close", 0, k.liveTensors());
-      });
+      makers(k, dtype)
+          .forEach(
+              (operation, maker) -> {
+                Expect expect = c.expect(operation).with(dtype).shape(MATRIX);
+                try (Tensor tensor = maker.get();
+                    Tensor unused = tensor.reshape(-1)) {
+                  expect.equal("live bytes", MATRIX.size() * dtype.byteSize(), k.liveBytes());
+                  expect.equal("live tensors", 2, k.liveTensors());
+                }
+                expect.equal("live bytes after close", 0, k.liveBytes());
+                expect.equal("live tensors after close", 0, k.liveTensors());
+              });
     }
   }
 
   private static void freesAtOnce(Context c) {
     long before = c.liveAllocations(c.engine());
     for (DType dtype : c.backend().dtypes()) {
-      makers(c.backend(), dtype).forEach((operation, maker) -> {
-        Expect expect = c.expect(operation).with(dtype).shape(MATRIX);
-        try (Tensor tensor = maker.get(); Tensor reshaped = tensor.reshape(3, 2)) {
-          expect.that(c.liveAllocations(c.engine()) > before, "liveAllocations does not count an open tensor");
-          useAsView(reshaped);
-        }
-        expect.equal("the engine's live allocations after close", before, c.liveAllocations(c.engine()));
-      });
+      makers(c.backend(), dtype)
+          .forEach(
+              (operation, maker) -> {
+                Expect expect = c.expect(operation).with(dtype).shape(MATRIX);
+                try (Tensor tensor = maker.get();
+                    Tensor reshaped = tensor.reshape(3, 2)) {
+                  expect.that(
+                      c.liveAllocations(c.engine()) > before,
+                      "liveAllocations does not count an open tensor");
+                  useAsView(reshaped);
+                }
+                expect.equal(
+                    "the engine's live allocations after close",
+                    before,
+                    c.liveAllocations(c.engine()));
+              });
     }
   }
 
@@ -103,7 +130,8 @@ final class ReleaseChecks {
     try (Backend k = c.open(options -> options)) {
       for (DType dtype : k.dtypes()) {
         for (Supplier<Tensor> maker : makers(k, dtype).values()) {
-          try (Tensor tensor = maker.get(); Variable variable = k.createVariable(tensor)) {
+          try (Tensor tensor = maker.get();
+              Variable variable = k.createVariable(tensor)) {
             useAsView(variable.value().reshape(3, 2));
           }
         }
@@ -134,11 +162,13 @@ final class ReleaseChecks {
   private static void pinning(Context c) {
     Tensor tensor = sample(c.backend());
     Elements seen =
-        tensor.withHandle(Object.class, raw -> {
-          tensor.close();
-          overwriteFreedMemory(c.backend());
-          return new Handle(c.engine(), raw, DType.FLOAT32, MATRIX).read();
-        });
+        tensor.withHandle(
+            Object.class,
+            raw -> {
+              tensor.close();
+              overwriteFreedMemory(c.backend());
+              return new Handle(c.engine(), raw, DType.FLOAT32, MATRIX).read();
+            });
     c.expect("withHandle").with("closed inside the callback").shape(MATRIX).bits(VALUES, seen);
   }
 
@@ -165,7 +195,11 @@ final class ReleaseChecks {
     uses.put("withHandle", () -> tensor.withHandle(Object.class, handle -> true));
     uses.put("createVariable", () -> k.createVariable(tensor));
     uses.put("add", () -> sharing.add(tensor));
-    uses.forEach((operation, use) -> c.expect(operation).with("of a closed tensor").refused(IllegalStateException.class, use, "closed"));
+    uses.forEach(
+        (operation, use) ->
+            c.expect(operation)
+                .with("of a closed tensor")
+                .refused(IllegalStateException.class, use, "closed"));
     requireOpen(c.expect("reshape").with("after its source closed twice"), sharing);
     Tensor empty = k.constant(0, Shape.of(0));
     empty.close();
@@ -183,7 +217,10 @@ final class ReleaseChecks {
     expect.equal("live tensors", 0, k.liveTensors());
     requireClosed(expect.with("toFloatArray"), tensor);
     expect.with("value").refused(IllegalStateException.class, variable::value, "closed");
-    makers(k, DType.FLOAT32).forEach((operation, maker) -> expect.with(operation).refused(IllegalStateException.class, maker::get, "closed"));
+    makers(k, DType.FLOAT32)
+        .forEach(
+            (operation, maker) ->
+                expect.with(operation).refused(IllegalStateException.class, maker::get, "closed"));
     expect.with("closing its tensor").succeeds(tensor::close);
     expect.with("closing its variable").succeeds(variable::close);
   }
@@ -196,10 +233,16 @@ final class ReleaseChecks {
     Variable variable = k.createVariable(loose);
     k.close();
     long after = c.liveAllocations(engine);
-    c.expect("close of the backend").that(after <= before, "the engine's live allocations: expected at most %d, actual %d", before, after);
+    c.expect("close of the backend")
+        .that(
+            after <= before,
+            "the engine's live allocations: expected at most %d, actual %d",
+            before,
+            after);
     loose.close();
     variable.close();
-    c.expect("close of a tensor after its backend").equal("the engine's live allocations", after, c.liveAllocations(engine));
+    c.expect("close of a tensor after its backend")
+        .equal("the engine's live allocations", after, c.liveAllocations(engine));
   }
 
   private static void reclamation(Context c) {
@@ -223,7 +266,9 @@ final class ReleaseChecks {
     Shape shape = Shape.of(1024);
     Backend k = c.open(options -> options.withMaxBytes(16 * 4096));
     for (int i = 0; i < 40; i++) {
-      c.expect("constant").with("after " + i + " were dropped, with room for 16").succeeds(() -> k.constant(1, shape));
+      c.expect("constant")
+          .with("after " + i + " were dropped, with room for 16")
+          .succeeds(() -> k.constant(1, shape));
     }
   }
 }

@@ -1,17 +1,18 @@
 package org.isotensor.tck.internal.lifetime;
 
-import java.util.ArrayList;
-import org.isotensor.Backend;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.tck.internal.Expect;
-import java.util.List;
-import org.isotensor.Scope;
-import org.isotensor.Tensor;
-import org.isotensor.tck.internal.Threads;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireClosed;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireOpen;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.sample;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.isotensor.Backend;
+import org.isotensor.Scope;
+import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Threads;
 
 /** Who closes a tensor. */
 final class ScopeChecks {
@@ -22,7 +23,8 @@ final class ScopeChecks {
         Check.of("5.4", "a scope closes its own tensors only", ScopeChecks::closesItsOwn),
         Check.of("5.4", "keep moves a tensor one scope out", ScopeChecks::keep),
         Check.of("5.4", "detach and adopt hand a tensor to another thread", ScopeChecks::handOver),
-        Check.of("5.4", "closing out of order or from another thread is refused", ScopeChecks::misuse));
+        Check.of(
+            "5.4", "closing out of order or from another thread is refused", ScopeChecks::misuse));
   }
 
   private static void closesItsOwn(Context c) {
@@ -70,12 +72,17 @@ final class ScopeChecks {
     try (Scope scope = k.scope()) {
       detached = scope.detach(sample(k));
     }
-    Threads.run(expect, 1, thread -> {
-      try (Scope scope = k.scope()) {
-        requireOpen(expect, scope.adopt(detached));
-        expect.with("another scope's tensor").refused(IllegalArgumentException.class, () -> scope.adopt(owned), "scope");
-      }
-    });
+    Threads.run(
+        expect,
+        1,
+        thread -> {
+          try (Scope scope = k.scope()) {
+            requireOpen(expect, scope.adopt(detached));
+            expect
+                .with("another scope's tensor")
+                .refused(IllegalArgumentException.class, () -> scope.adopt(owned), "scope");
+          }
+        });
     requireClosed(expect.with("after the adopting scope"), detached);
     requireOpen(expect.with("after it was refused"), owned);
   }
@@ -88,7 +95,13 @@ final class ScopeChecks {
     try (Scope unused = k.scope()) {
       expect.with("out of order").refused(IllegalStateException.class, outer::close, "scope");
     }
-    Threads.run(expect, 1, thread -> expect.with("from another thread").refused(IllegalStateException.class, outer::close, "thread"));
+    Threads.run(
+        expect,
+        1,
+        thread ->
+            expect
+                .with("from another thread")
+                .refused(IllegalStateException.class, outer::close, "thread"));
     requireOpen(expect.with("after it was refused"), tensor);
     outer.close();
     expect.with("a second time").succeeds(outer::close);

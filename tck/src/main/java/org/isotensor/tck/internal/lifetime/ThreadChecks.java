@@ -1,21 +1,22 @@
 package org.isotensor.tck.internal.lifetime;
 
+import static org.isotensor.DType.FLOAT32;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
-import java.util.concurrent.CountDownLatch;
-import org.isotensor.DType;
 import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.Handle;
-import java.util.List;
 import org.isotensor.tck.internal.Samples;
-import org.isotensor.Shape;
-import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Threads;
-import static org.isotensor.DType.FLOAT32;
 
 /** One backend, many threads. */
 final class ThreadChecks {
@@ -27,7 +28,8 @@ final class ThreadChecks {
 
   static List<Check> all() {
     return List.of(
-        Check.of("5.10", "threads write disjoint ranges of one handle", ThreadChecks::disjointWrites),
+        Check.of(
+            "5.10", "threads write disjoint ranges of one handle", ThreadChecks::disjointWrites),
         Check.of("5.10", "a handle outlives the thread that allocated it", ThreadChecks::handOver),
         Check.of("5.10", "threads share a backend and a tensor", ThreadChecks::sharing),
         Check.of("5.11", "a tensor is closed under its readers", ThreadChecks::racingTensor),
@@ -42,11 +44,18 @@ final class ThreadChecks {
       Elements values = Samples.counting(dtype, shape);
       Expect expect = c.expect("write from " + Threads.COUNT + " threads").with(dtype).shape(shape);
       try (Handle handle = Handle.allocate(c.engine(), dtype, shape)) {
-        expect.succeeds(() -> Threads.run(expect, Threads.COUNT, thread -> {
-          for (int at = thread * piece; at < values.size(); at += Threads.COUNT * piece) {
-            handle.write(at, values.range(at, at + piece));
-          }
-        }));
+        expect.succeeds(
+            () ->
+                Threads.run(
+                    expect,
+                    Threads.COUNT,
+                    thread -> {
+                      for (int at = thread * piece;
+                          at < values.size();
+                          at += Threads.COUNT * piece) {
+                        handle.write(at, values.range(at, at + piece));
+                      }
+                    }));
         expect.bits(values, handle.read());
       }
     }
@@ -55,22 +64,28 @@ final class ThreadChecks {
   private static void handOver(Context c) {
     Expect expect = c.expect("a handle from another thread").shape(SHAPE);
     List<Handle> made = new ArrayList<>();
-    expect.succeeds(() -> {
-      Threads.run(expect, 1, thread -> made.add(Handle.of(c.engine(), SHARED, SHAPE)));
-      expect.bits(SHARED, made.get(0).read());
-      Threads.run(expect, 1, thread -> made.get(0).close());
-    });
+    expect.succeeds(
+        () -> {
+          Threads.run(expect, 1, thread -> made.add(Handle.of(c.engine(), SHARED, SHAPE)));
+          expect.bits(SHARED, made.get(0).read());
+          Threads.run(expect, 1, thread -> made.get(0).close());
+        });
   }
 
   private static void sharing(Context c) {
     Backend k = c.backend();
     Tensor shared = SHARED.upload(k, SHAPE);
     Expect expect = c.expect("tensor").with("on " + Threads.COUNT + " threads");
-    expect.succeeds(() -> Threads.run(expect, Threads.COUNT, thread -> {
-      for (int round = 0; round < ROUNDS; round++) {
-        work(expect, shared, thread * ROUNDS + round);
-      }
-    }));
+    expect.succeeds(
+        () ->
+            Threads.run(
+                expect,
+                Threads.COUNT,
+                thread -> {
+                  for (int round = 0; round < ROUNDS; round++) {
+                    work(expect, shared, thread * ROUNDS + round);
+                  }
+                }));
   }
 
   /** Reads a shared tensor and makes others, whose values depend on {@code number}. */
@@ -107,26 +122,32 @@ final class ThreadChecks {
   private static void race(Expect expect, Tensor shared, Runnable close) {
     CountDownLatch busy = new CountDownLatch(3);
     AtomicBoolean closed = new AtomicBoolean();
-    expect.succeeds(() -> Threads.run(expect, 4, thread -> {
-      if (thread == 0) {
-        Threads.await(expect, busy);
-        try {
-          close.run();
-        } finally {
-          closed.set(true);
-        }
-        return;
-      }
-      try {
-        work(expect, shared, thread);
-      } finally {
-        busy.countDown();
-      }
-      workUntilRefused(expect, shared, thread, closed);
-    }));
+    expect.succeeds(
+        () ->
+            Threads.run(
+                expect,
+                4,
+                thread -> {
+                  if (thread == 0) {
+                    Threads.await(expect, busy);
+                    try {
+                      close.run();
+                    } finally {
+                      closed.set(true);
+                    }
+                    return;
+                  }
+                  try {
+                    work(expect, shared, thread);
+                  } finally {
+                    busy.countDown();
+                  }
+                  workUntilRefused(expect, shared, thread, closed);
+                }));
   }
 
-  private static void workUntilRefused(Expect expect, Tensor shared, int number, AtomicBoolean closed) {
+  private static void workUntilRefused(
+      Expect expect, Tensor shared, int number, AtomicBoolean closed) {
     try {
       boolean wasClosed;
       do {
@@ -134,7 +155,10 @@ final class ThreadChecks {
         work(expect, shared, number);
       } while (!wasClosed);
     } catch (IllegalStateException refusal) {
-      expect.that(String.valueOf(refusal.getMessage()).contains("closed"), "expected a message that says \"closed\", actual %s", refusal);
+      expect.that(
+          String.valueOf(refusal.getMessage()).contains("closed"),
+          "expected a message that says \"closed\", actual %s",
+          refusal);
       return;
     }
     throw expect.violation("expected IllegalStateException after close, but nothing was thrown");

@@ -1,42 +1,54 @@
 package org.isotensor.tck.internal.lifetime;
 
-import java.util.ArrayList;
-import org.isotensor.Backend;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import org.isotensor.tck.internal.Elements;
-import org.isotensor.tck.internal.Expect;
-import org.isotensor.tck.internal.Feature;
-import java.util.List;
-import java.util.Optional;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.Scope;
-import org.isotensor.Shape;
-import org.isotensor.Tensor;
-import org.isotensor.tck.internal.Threads;
-import org.isotensor.Variable;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 import static org.isotensor.tck.internal.Samples.MATRIX;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.VALUES;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireOpen;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.sample;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Scope;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Feature;
+import org.isotensor.tck.internal.Samples;
+import org.isotensor.tck.internal.Threads;
+
 /** Section 4: variables. */
 final class VariableChecks {
   private VariableChecks() {}
 
   static List<Check> all() {
-    List<Check> checks = new ArrayList<>(Check.each("4.1", "a variable holds its array", ALL_DTYPES, VariableChecks::creation));
-    checks.addAll(Check.each("4.5", "variable storage equals its default", ALL_DTYPES, VariableChecks::override));
+    List<Check> checks =
+        new ArrayList<>(
+            Check.each("4.1", "a variable holds its array", ALL_DTYPES, VariableChecks::creation));
+    checks.addAll(
+        Check.each(
+            "4.5", "variable storage equals its default", ALL_DTYPES, VariableChecks::override));
     checks.addAll(
         List.of(
             Check.of("4.1", "a declared variable has no value", VariableChecks::declaration),
             Check.of("4.2", "earlier values outlive an assignment", VariableChecks::assignment),
             Check.of("4.2", "a wrong value is refused", VariableChecks::wrongValues),
-            Check.of("4.3", "a variable outlives scopes, and its values outlive it", VariableChecks::ownership),
+            Check.of(
+                "4.3",
+                "a variable outlives scopes, and its values outlive it",
+                VariableChecks::ownership),
             Check.of("4.4", "100,000 assignments keep live bytes flat", VariableChecks::flatBytes),
-            Check.of("4.4", "assignments keep the engine's allocations flat", VariableChecks::flatAllocations).needs(Feature.ALLOCATION_HOOK),
+            Check.of(
+                    "4.4",
+                    "assignments keep the engine's allocations flat",
+                    VariableChecks::flatAllocations)
+                .needs(Feature.ALLOCATION_HOOK),
             Check.of("4.6", "readers see whole values", VariableChecks::atomicity)));
     return checks;
   }
@@ -46,7 +58,8 @@ final class VariableChecks {
     Object array = values.toArray();
     Expect expect = c.expect("createVariable").with(dtype);
     try (Variable variable = create(c.backend(), dtype, array)) {
-      System.arraycopy(Samples.counting(dtype, values.size(), 1001).toArray(), 0, array, 0, values.size());
+      System.arraycopy(
+          Samples.counting(dtype, values.size(), 1001).toArray(), 0, array, 0, values.size());
       expect.equal("name", Optional.of("bias"), variable.name());
       expect.equal("shape", MATRIX, variable.shape());
       expect.equal("dtype", dtype, variable.dtype());
@@ -100,8 +113,15 @@ final class VariableChecks {
   private static void wrongValues(Context c) {
     Backend k = c.backend();
     try (Variable variable = k.createVariable(sample(k))) {
-      List<Tensor> wrong = new ArrayList<>(List.of(k.constant(0, Shape.of(3, 2)), k.constant(0, Shape.of()), sample(c.open(options -> options))));
-      k.dtypes().stream().filter(dtype -> dtype != DType.FLOAT32).forEach(dtype -> wrong.add(k.constant(0, MATRIX, dtype)));
+      List<Tensor> wrong =
+          new ArrayList<>(
+              List.of(
+                  k.constant(0, Shape.of(3, 2)),
+                  k.constant(0, Shape.of()),
+                  sample(c.open(options -> options))));
+      k.dtypes().stream()
+          .filter(dtype -> dtype != DType.FLOAT32)
+          .forEach(dtype -> wrong.add(k.constant(0, MATRIX, dtype)));
       for (Tensor value : wrong) {
         Expect expect = c.expect("assign").with(value.dtype()).shape(value.shape());
         expect.refused(IllegalArgumentException.class, () -> variable.assign(value), "assign");
@@ -121,13 +141,17 @@ final class VariableChecks {
     variable.close();
     variable.close();
     requireOpen(c.expect("value").with("after the variable closed"), value);
-    c.expect("value of a closed variable").refused(IllegalStateException.class, variable::value, "closed");
-    c.expect("assign to a closed variable").refused(IllegalStateException.class, () -> variable.assign(value), "closed");
+    c.expect("value of a closed variable")
+        .refused(IllegalStateException.class, variable::value, "closed");
+    c.expect("assign to a closed variable")
+        .refused(IllegalStateException.class, () -> variable.assign(value), "closed");
   }
 
   private static void flatBytes(Context c) {
     Backend k = c.backend();
-    try (Tensor even = sample(k); Tensor odd = sample(k); Variable variable = k.createVariable(even)) {
+    try (Tensor even = sample(k);
+        Tensor odd = sample(k);
+        Variable variable = k.createVariable(even)) {
       long bytes = k.liveBytes();
       long tensors = k.liveTensors();
       for (int i = 0; i < 100_000; i++) {
@@ -147,7 +171,8 @@ final class VariableChecks {
           variable.assign(next);
         }
       }
-      c.expect("assign").equal("the engine's live allocations", allocations, c.liveAllocations(c.engine()));
+      c.expect("assign")
+          .equal("the engine's live allocations", allocations, c.liveAllocations(c.engine()));
     }
   }
 
@@ -159,7 +184,10 @@ final class VariableChecks {
       try (Variable variable = c.backend().createVariable(shaped)) {
         shaped.close();
         source.close();
-        c.expect("createVariable").with(dtype).with("after its source closed").tensor(values, shape, variable.value());
+        c.expect("createVariable")
+            .with(dtype)
+            .with("after its source closed")
+            .tensor(values, shape, variable.value());
       }
     }
   }
@@ -169,16 +197,20 @@ final class VariableChecks {
     Shape shape = Shape.of(256);
     Expect expect = c.expect("value").with("while other threads assign").shape(shape);
     try (Variable variable = k.createVariable(new float[256], shape)) {
-      Threads.run(expect, Threads.COUNT, thread -> {
-        for (int round = 0; round < 50; round++) {
-          try (Scope unused = k.scope()) {
-            variable.assign(k.constant(thread * 100 + round, shape));
-            float[] seen = variable.value().toFloatArray();
-            expect.each(seen.length, i -> seen[i] == seen[0], i -> seen[0], i -> seen[i]);
-            expect.that(seen[0] >= 0 && seen[0] < Threads.COUNT * 100, "nobody assigned %s", seen[0]);
-          }
-        }
-      });
+      Threads.run(
+          expect,
+          Threads.COUNT,
+          thread -> {
+            for (int round = 0; round < 50; round++) {
+              try (Scope unused = k.scope()) {
+                variable.assign(k.constant(thread * 100 + round, shape));
+                float[] seen = variable.value().toFloatArray();
+                expect.each(seen.length, i -> seen[i] == seen[0], i -> seen[0], i -> seen[i]);
+                expect.that(
+                    seen[0] >= 0 && seen[0] < Threads.COUNT * 100, "nobody assigned %s", seen[0]);
+              }
+            }
+          });
     }
   }
 }

@@ -1,24 +1,25 @@
 package org.isotensor.tck.internal.random;
 
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import org.isotensor.tck.internal.Elements;
-import org.isotensor.tck.internal.Expect;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.isotensor.Region;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.random.Seed;
-import org.isotensor.Shape;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
+import org.isotensor.DType;
+import org.isotensor.Region;
+import org.isotensor.Shape;
 import org.isotensor.Tensor;
-import java.io.UncheckedIOException;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Samples;
+
 /** TensorFlow's answers, from {@code random.tsv}. */
 final class KnownAnswers {
   private KnownAnswers() {}
@@ -27,7 +28,9 @@ final class KnownAnswers {
   record Row(Distribution distribution, Seed seed, long offset, Elements values) {
     /** Uniform values are exact. TensorFlow's normal ones use its platform's sine and logarithm. */
     double tolerance() {
-      return distribution instanceof Distribution.Normal normal ? normal.stddev() * (values.dtype() == DType.FLOAT32 ? 4e-6 : 1e-12) : 0;
+      return distribution instanceof Distribution.Normal normal
+          ? normal.stddev() * (values.dtype() == DType.FLOAT32 ? 4e-6 : 1e-12)
+          : 0;
     }
   }
 
@@ -36,8 +39,13 @@ final class KnownAnswers {
   }
 
   static List<Row> rows() {
-    try (InputStream table = Objects.requireNonNull(KnownAnswers.class.getResourceAsStream("random.tsv"))) {
-      return new String(table.readAllBytes(), StandardCharsets.UTF_8).lines().skip(1).map(KnownAnswers::parse).toList();
+    try (InputStream table =
+        Objects.requireNonNull(KnownAnswers.class.getResourceAsStream("random.tsv"))) {
+      return new String(table.readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .skip(1)
+          .map(KnownAnswers::parse)
+          .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -52,9 +60,19 @@ final class KnownAnswers {
       Tensor drawn =
           row.offset() == 0
               ? c.backend().random(row.distribution(), whole, dtype, row.seed())
-              : c.backend().random(row.distribution(), whole, dtype, row.seed(), Region.of(new long[] {row.offset()}, new long[] {count}));
-      Expect expect = StreamChecks.expectDraw(c, row.distribution(), dtype, row.seed()).with("from element " + row.offset());
-      expect.type(dtype, Shape.of(count), drawn).close(row.values().toDoubles(), drawn.toDoubleArray(), i -> row.tolerance());
+              : c.backend()
+                  .random(
+                      row.distribution(),
+                      whole,
+                      dtype,
+                      row.seed(),
+                      Region.of(new long[] {row.offset()}, new long[] {count}));
+      Expect expect =
+          StreamChecks.expectDraw(c, row.distribution(), dtype, row.seed())
+              .with("from element " + row.offset());
+      expect
+          .type(dtype, Shape.of(count), drawn)
+          .close(row.values().toDoubles(), drawn.toDoubleArray(), i -> row.tolerance());
     }
   }
 
@@ -63,7 +81,11 @@ final class KnownAnswers {
     DType dtype = DType.valueOf(cells[1].toUpperCase(Locale.ROOT));
     double p1 = Double.parseDouble(cells[4]);
     double p2 = Double.parseDouble(cells[5]);
-    double[] values = Stream.of(cells[7].split(",", -1)).mapToDouble(text -> dtype == DType.FLOAT32 ? Float.parseFloat(text) : Double.parseDouble(text)).toArray();
+    double[] values =
+        Stream.of(cells[7].split(",", -1))
+            .mapToDouble(
+                text -> dtype == DType.FLOAT32 ? Float.parseFloat(text) : Double.parseDouble(text))
+            .toArray();
     return new Row(
         cells[0].equals("uniform") ? Distribution.uniform(p1, p2) : Distribution.normal(p1, p2),
         Seed.of(Long.parseLong(cells[2]), Long.parseLong(cells[3])),

@@ -23,22 +23,63 @@ import org.isotensor.tck.internal.Elements;
  * @param dtypes those it can be drawn in, the usual one first
  */
 public record Law(
-    String name, Distribution distribution, DoubleUnaryOperator cdf, double from, double to, int bins, List<DType> dtypes) {
+    String name,
+    Distribution distribution,
+    DoubleUnaryOperator cdf,
+    double from,
+    double to,
+    int bins,
+    List<DType> dtypes) {
   static final Shape SHAPE = Shape.of(1000, 1000);
   static final Seed SEED = Seed.of(2026, 7);
 
   private static final List<DType> FLOATS = List.of(DType.FLOAT32, DType.FLOAT64);
 
   static final Law UNIFORM =
-      new Law("uniform(-3, 7)", Distribution.uniform(-3, 7), UniformContinuousDistribution.of(-3, 7)::cumulativeProbability, -3, 7, 50, FLOATS);
+      new Law(
+          "uniform(-3, 7)",
+          Distribution.uniform(-3, 7),
+          UniformContinuousDistribution.of(-3, 7)::cumulativeProbability,
+          -3,
+          7,
+          50,
+          FLOATS);
   static final Law NORMAL =
-      new Law("normal(1.5, 0.25)", Distribution.normal(1.5, 0.25), NormalDistribution.of(1.5, 0.25)::cumulativeProbability, 0.5, 2.5, 50, FLOATS);
+      new Law(
+          "normal(1.5, 0.25)",
+          Distribution.normal(1.5, 0.25),
+          NormalDistribution.of(1.5, 0.25)::cumulativeProbability,
+          0.5,
+          2.5,
+          50,
+          FLOATS);
   static final Law TRUNCATED_NORMAL =
-      new Law("truncatedNormal(1.5, 0.25)", Distribution.truncatedNormal(1.5, 0.25), TruncatedNormalDistribution.of(1.5, 0.25, 1, 2)::cumulativeProbability, 1, 2, 50, FLOATS);
+      new Law(
+          "truncatedNormal(1.5, 0.25)",
+          Distribution.truncatedNormal(1.5, 0.25),
+          TruncatedNormalDistribution.of(1.5, 0.25, 1, 2)::cumulativeProbability,
+          1,
+          2,
+          50,
+          FLOATS);
   static final Law BERNOULLI =
-      new Law("bernoulli(0.9)", Distribution.bernoulli(0.9), x -> x < 0 ? 0 : x < 1 ? 0.1 : 1, -0.5, 1.5, 2, FLOATS);
+      new Law(
+          "bernoulli(0.9)",
+          Distribution.bernoulli(0.9),
+          x -> x < 0 ? 0 : x < 1 ? 0.1 : 1,
+          -0.5,
+          1.5,
+          2,
+          FLOATS);
   static final Law INTEGERS =
-      new Law("integers(-5, 20)", Distribution.integers(-5, 20), x -> UniformDiscreteDistribution.of(-5, 19).cumulativeProbability((int) Math.floor(x)), -5.5, 19.5, 25, List.of(DType.INT32, DType.INT64));
+      new Law(
+          "integers(-5, 20)",
+          Distribution.integers(-5, 20),
+          x -> UniformDiscreteDistribution.of(-5, 19).cumulativeProbability((int) Math.floor(x)),
+          -5.5,
+          19.5,
+          25,
+          List.of(DType.INT32, DType.INT64));
 
   /** Returns one law for each kind of distribution. */
   public static List<Law> all() {

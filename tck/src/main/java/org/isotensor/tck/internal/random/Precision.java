@@ -1,9 +1,10 @@
 package org.isotensor.tck.internal.random;
 
 import org.isotensor.DType;
+
 /**
- * The arithmetic of one float dtype, on doubles. Rounding a float64 sum, product, quotient or root of
- * float32 values gives exactly the float32 result, so one formula serves both dtypes.
+ * The arithmetic of one float dtype, on doubles. Rounding a float64 sum, product, quotient or root
+ * of float32 values gives exactly the float32 result, so one formula serves both dtypes.
  */
 enum Precision {
   SINGLE {
@@ -21,10 +22,27 @@ enum Precision {
 
   private static final double[] SINGLE_S = {6.2831855, -41.341682, 81.60248, -76.58117, 39.759827};
   private static final double[] SINGLE_L = {-4, -1.3333364, -0.7994969, -0.5984904};
-  private static final double[] DOUBLE_S = {6.283185307179586, -41.341702240399755, 81.60524927607362, -76.70585975282492,
-           42.058693925428685, -15.0946416761179, 3.8199280942271643, -0.7177337921413454, 0.10089695501646812};
-  private static final double[] DOUBLE_L = {-4, -1.333333333333353, -0.7999999999860388, -0.5714285752146374,
-           -0.4444439409417797, -0.36367264408756506, -0.306250282238476, -0.29619714289794};
+  private static final double[] DOUBLE_S = {
+    6.283185307179586,
+    -41.341702240399755,
+    81.60524927607362,
+    -76.70585975282492,
+    42.058693925428685,
+    -15.0946416761179,
+    3.8199280942271643,
+    -0.7177337921413454,
+    0.10089695501646812
+  };
+  private static final double[] DOUBLE_L = {
+    -4,
+    -1.333333333333353,
+    -0.7999999999860388,
+    -0.5714285752146374,
+    -0.4444439409417797,
+    -0.36367264408756506,
+    -0.306250282238476,
+    -0.29619714289794
+  };
 
   static Precision of(DType dtype) {
     return dtype == DType.FLOAT32 ? SINGLE : DOUBLE;

@@ -1,15 +1,16 @@
 package org.isotensor.tck.internal.random;
 
 import java.math.BigInteger;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.random.Distribution;
-import org.isotensor.tck.internal.Elements;
-import java.util.stream.IntStream;
-import java.util.function.LongUnaryOperator;
 import org.isotensor.random.Seed;
+import org.isotensor.tck.internal.Elements;
+
 /**
- * The random stream, one element at a time. It is written from docs/random.md alone and shares no code
- * with the generator, so it checks that page as much as it checks an engine.
+ * The random stream, one element at a time. It is written from docs/random.md alone and shares no
+ * code with the generator, so it checks that page as much as it checks an engine.
  */
 public final class Reference {
   private Reference() {}
@@ -64,14 +65,16 @@ public final class Reference {
     return value;
   }
 
-  private static double normal(Distribution.Normal normal, DType dtype, ReferenceWords words, long i) {
+  private static double normal(
+      Distribution.Normal normal, DType dtype, ReferenceWords words, long i) {
     Precision in = Precision.of(dtype);
     double u0 = words.unit(dtype, i & ~1L);
     double u1 = words.unit(dtype, i | 1);
     double epsilon = dtype == DType.FLOAT32 ? 1e-7f : 0x1p-53;
     double r = in.round(Math.sqrt(in.minusTwoLog(Math.max(u0, epsilon))));
     // Exact in either dtype, since u1 is a multiple of its step.
-    double turns = i % 2 == 0 ? 0.25 - Math.abs(Math.abs(u1 - 0.75) - 0.5) : Math.abs(u1 - 0.5) - 0.25;
+    double turns =
+        i % 2 == 0 ? 0.25 - Math.abs(Math.abs(u1 - 0.75) - 0.5) : Math.abs(u1 - 0.5) - 0.25;
     return in.scale(in.round(r * in.sine(turns)), normal.stddev(), normal.mean());
   }
 

@@ -1,11 +1,12 @@
 package org.isotensor.tck.internal.random;
 
 import java.nio.ByteBuffer;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.isotensor.random.Seed;
+
 /** Derived seeds, as the specification defines them. */
 final class ReferenceSeeds {
   private ReferenceSeeds() {}
@@ -21,7 +22,9 @@ final class ReferenceSeeds {
   }
 
   static List<Seed> split(Seed seed, int n) {
-    return IntStream.range(0, n).mapToObj(i -> derive(seed, 3, ByteBuffer.allocate(8).putLong(i))).toList();
+    return IntStream.range(0, n)
+        .mapToObj(i -> derive(seed, 3, ByteBuffer.allocate(8).putLong(i)))
+        .toList();
   }
 
   static byte[] sha256(byte[] message) {

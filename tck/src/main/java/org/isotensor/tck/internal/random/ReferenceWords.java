@@ -2,6 +2,7 @@ package org.isotensor.tck.internal.random;
 
 import org.isotensor.DType;
 import org.isotensor.random.Seed;
+
 /** One seed's unsigned 32-bit words, by Philox4x32-10. For one thread. */
 final class ReferenceWords {
   private static final long LOW = 0xffffffffL;
@@ -11,7 +12,14 @@ final class ReferenceWords {
   private long[] block = {};
 
   ReferenceWords(Seed seed) {
-    mixed = philox(seed.first() & LOW, seed.first() >>> 32, seed.second() & LOW, seed.second() >>> 32, 0x3ec8f720, 0x02461e29);
+    mixed =
+        philox(
+            seed.first() & LOW,
+            seed.first() >>> 32,
+            seed.second() & LOW,
+            seed.second() >>> 32,
+            0x3ec8f720,
+            0x02461e29);
   }
 
   /** Returns word {@code width * element + part}, an index that may not fit a {@code long}. */

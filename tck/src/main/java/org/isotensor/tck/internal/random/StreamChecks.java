@@ -1,32 +1,33 @@
 package org.isotensor.tck.internal.random;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.isotensor.Backend;
-import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
-import org.isotensor.DType;
-import org.isotensor.random.Distribution;
-import java.util.function.DoublePredicate;
-import org.isotensor.tck.internal.Elements;
-import org.isotensor.tck.internal.Expect;
-import org.isotensor.tck.internal.Indices;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.LongUnaryOperator;
-import org.isotensor.tck.internal.Property;
-import org.isotensor.Region;
-import org.isotensor.tck.internal.Samples;
-import org.isotensor.random.Seed;
-import org.isotensor.Shape;
-import java.util.stream.Stream;
-import org.isotensor.Tensor;
-import org.isotensor.tck.internal.Threads;
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 import static org.isotensor.tck.internal.Samples.FLOATS;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Region;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Context;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Indices;
+import org.isotensor.tck.internal.Property;
+import org.isotensor.tck.internal.Samples;
+import org.isotensor.tck.internal.Threads;
 
 /** The shared stream, bit for bit. */
 final class StreamChecks {
@@ -39,15 +40,28 @@ final class StreamChecks {
 
   static List<Check> all() {
     return Stream.of(
-            Check.each("3.2", "every distribution has the reference's bits", ALL_DTYPES, StreamChecks::bits),
+            Check.each(
+                "3.2",
+                "every distribution has the reference's bits",
+                ALL_DTYPES,
+                StreamChecks::bits),
             List.of(Check.of("3.2", "the three short forms", StreamChecks::shortForms)),
-            Check.each("3.4", "values stay within their bounds", FLOATS, (c, dtype) -> bounds(c, c.backend(), dtype)),
+            Check.each(
+                "3.4",
+                "values stay within their bounds",
+                FLOATS,
+                (c, dtype) -> bounds(c, c.backend(), dtype)),
             List.of(
                 Check.of("3.5", "shape and thread count do not matter", StreamChecks::independence),
                 Check.of("3.5", "threads draw at once", StreamChecks::concurrency),
                 Check.of("3.5", "generated regions", StreamChecks::generatedRegions),
-                Check.of("3.6", "permutations have the reference's order", StreamChecks::permutations)),
-            Check.each("3.5", "shards, also of a shape too large to hold", ALL_DTYPES, StreamChecks::shards),
+                Check.of(
+                    "3.6", "permutations have the reference's order", StreamChecks::permutations)),
+            Check.each(
+                "3.5",
+                "shards, also of a shape too large to hold",
+                ALL_DTYPES,
+                StreamChecks::shards),
             Check.each("3.10", "random equals its default", ALL_DTYPES, StreamChecks::override))
         .flatMap(List::stream)
         .toList();
@@ -58,48 +72,97 @@ final class StreamChecks {
   }
 
   /** Requires the reference's bits of a whole tensor. */
-  static void requireStream(Context c, Distribution distribution, DType dtype, Shape shape, Seed seed, Tensor actual) {
-    expectDraw(c, distribution, dtype, seed).tensor(Reference.values(distribution, dtype, seed, (int) shape.size()), shape, actual);
+  static void requireStream(
+      Context c, Distribution distribution, DType dtype, Shape shape, Seed seed, Tensor actual) {
+    expectDraw(c, distribution, dtype, seed)
+        .tensor(Reference.values(distribution, dtype, seed, (int) shape.size()), shape, actual);
   }
 
   /** Requires of a backend the bounds that the shared stream and engine samplers both keep. */
   static void bounds(Context c, Backend k, DType dtype) {
     double min = dtype == FLOAT32 ? 1000 : 1;
     double max = dtype == FLOAT32 ? 1001 : 1 + 0x1p-40;
-    requireAll(c, k, Distribution.uniform(min, max), dtype, Law.SHAPE, x -> x >= min && x < max, "at least %s and below %s".formatted(min, max));
+    requireAll(
+        c,
+        k,
+        Distribution.uniform(min, max),
+        dtype,
+        Law.SHAPE,
+        x -> x >= min && x < max,
+        "at least %s and below %s".formatted(min, max));
     Shape shape = Shape.of(50_000);
     requireAll(c, k, Distribution.uniform(2.5, 2.5), dtype, shape, x -> x == 2.5, "2.5");
     requireAll(c, k, Distribution.normal(2.5, 0), dtype, shape, x -> x == 2.5, "2.5");
     requireAll(c, k, Distribution.normal(0, 1), dtype, shape, Double::isFinite, "a finite number");
-    requireAll(c, k, Distribution.truncatedNormal(1, 0.5), dtype, shape, x -> x >= 0 && x <= 2, "0 to 2");
+    requireAll(
+        c, k, Distribution.truncatedNormal(1, 0.5), dtype, shape, x -> x >= 0 && x <= 2, "0 to 2");
     requireAll(c, k, Distribution.bernoulli(0), dtype, shape, x -> x == 0, "0");
     requireAll(c, k, Distribution.bernoulli(1), dtype, shape, x -> x == 1, "1");
     requireAll(c, k, Distribution.bernoulli(0.5), dtype, shape, x -> x == 0 || x == 1, "0 or 1");
     double huge = dtype == FLOAT32 ? 3e38f : 1.7e308;
     try {
-      requireAll(c, k, Distribution.uniform(-huge, huge), dtype, shape, x -> x >= -huge && x < huge, "a number in range");
+      requireAll(
+          c,
+          k,
+          Distribution.uniform(-huge, huge),
+          dtype,
+          shape,
+          x -> x >= -huge && x < huge,
+          "a number in range");
     } catch (IllegalArgumentException refusal) {
-      c.expect("uniform whose width overflows").that(String.valueOf(refusal.getMessage()).contains("max"), "expected a message that names max, actual %s", refusal);
+      c.expect("uniform whose width overflows")
+          .that(
+              String.valueOf(refusal.getMessage()).contains("max"),
+              "expected a message that names max, actual %s",
+              refusal);
     }
   }
 
-  private static void requireAll(Context c, Backend k, Distribution distribution, DType dtype, Shape shape, DoublePredicate allowed, String expected) {
+  private static void requireAll(
+      Context c,
+      Backend k,
+      Distribution distribution,
+      DType dtype,
+      Shape shape,
+      DoublePredicate allowed,
+      String expected) {
     try (Tensor drawn = k.random(distribution, shape, dtype, SEED)) {
       double[] values = drawn.toDoubleArray();
-      expectDraw(c, distribution, dtype, SEED).type(dtype, shape, drawn).each(values.length, i -> allowed.test(values[i]), i -> expected, i -> values[i]);
+      expectDraw(c, distribution, dtype, SEED)
+          .type(dtype, shape, drawn)
+          .each(values.length, i -> allowed.test(values[i]), i -> expected, i -> values[i]);
     }
   }
 
   private static List<Distribution> distributions(DType dtype) {
-    List<Distribution> all = new ArrayList<>(List.of(Distribution.bernoulli(0.9), Distribution.bernoulli(0), Distribution.bernoulli(1)));
+    List<Distribution> all =
+        new ArrayList<>(
+            List.of(
+                Distribution.bernoulli(0.9), Distribution.bernoulli(0), Distribution.bernoulli(1)));
     if (dtype.isFloat()) {
-      all.addAll(List.of(Distribution.uniform(0, 1), Distribution.uniform(-0.1, 0.7), Distribution.uniform(1 << 20, (1 << 20) + 1), Distribution.normal(0, 1), Distribution.normal(0.1, 0.3), Distribution.truncatedNormal(0.1, 0.3),
-          Distribution.truncatedNormal(0, 1, -0.5, Double.POSITIVE_INFINITY), Distribution.truncatedNormal(-1, 2, 6, 9), Distribution.truncatedNormal(0, 1, Double.NEGATIVE_INFINITY, -29)));
+      all.addAll(
+          List.of(
+              Distribution.uniform(0, 1),
+              Distribution.uniform(-0.1, 0.7),
+              Distribution.uniform(1 << 20, (1 << 20) + 1),
+              Distribution.normal(0, 1),
+              Distribution.normal(0.1, 0.3),
+              Distribution.truncatedNormal(0.1, 0.3),
+              Distribution.truncatedNormal(0, 1, -0.5, Double.POSITIVE_INFINITY),
+              Distribution.truncatedNormal(-1, 2, 6, 9),
+              Distribution.truncatedNormal(0, 1, Double.NEGATIVE_INFINITY, -29)));
     } else if (dtype.isInteger()) {
-      all.addAll(List.of(Distribution.integers(-3, 4), Distribution.integers(7, 8), Distribution.integers(Integer.MIN_VALUE, 1L << 31)));
+      all.addAll(
+          List.of(
+              Distribution.integers(-3, 4),
+              Distribution.integers(7, 8),
+              Distribution.integers(Integer.MIN_VALUE, 1L << 31)));
     }
     if (dtype == DType.INT64) {
-      all.addAll(List.of(Distribution.integers(1L << 60, (1L << 60) + 1000), Distribution.integers(Long.MIN_VALUE, Long.MAX_VALUE)));
+      all.addAll(
+          List.of(
+              Distribution.integers(1L << 60, (1L << 60) + 1000),
+              Distribution.integers(Long.MIN_VALUE, Long.MAX_VALUE)));
     }
     return all;
   }
@@ -107,7 +170,13 @@ final class StreamChecks {
   private static void bits(Context c, DType dtype) {
     for (Distribution distribution : distributions(dtype)) {
       for (Shape shape : List.of(Shape.of(), Shape.of(3, 5), Shape.of(7, 3, 211))) {
-        requireStream(c, distribution, dtype, shape, SEED, c.backend().random(distribution, shape, dtype, SEED));
+        requireStream(
+            c,
+            distribution,
+            dtype,
+            shape,
+            SEED,
+            c.backend().random(distribution, shape, dtype, SEED));
       }
     }
   }
@@ -115,9 +184,12 @@ final class StreamChecks {
   private static void shortForms(Context c) {
     Backend k = c.backend();
     Shape shape = Samples.asymmetric(4);
-    requireStream(c, Distribution.uniform(-1, 3), FLOAT32, shape, SEED, k.randomUniform(shape, -1, 3, SEED));
-    requireStream(c, Distribution.normal(1, 3), FLOAT32, shape, SEED, k.randomNormal(shape, 1, 3, SEED));
-    requireStream(c, Distribution.bernoulli(0.9), FLOAT32, shape, SEED, k.randomBernoulli(shape, 0.9, SEED));
+    requireStream(
+        c, Distribution.uniform(-1, 3), FLOAT32, shape, SEED, k.randomUniform(shape, -1, 3, SEED));
+    requireStream(
+        c, Distribution.normal(1, 3), FLOAT32, shape, SEED, k.randomNormal(shape, 1, 3, SEED));
+    requireStream(
+        c, Distribution.bernoulli(0.9), FLOAT32, shape, SEED, k.randomBernoulli(shape, 0.9, SEED));
   }
 
   private static void independence(Context c) {
@@ -126,25 +198,34 @@ final class StreamChecks {
     for (int threads : new int[] {1, 3}) {
       Backend k = c.open(options -> options.withThreads(threads));
       for (Shape shape : List.of(Shape.of(15), Shape.of(16), Shape.of(4, 2, 2), Samples.LARGE)) {
-        expectDraw(c, normal, FLOAT32, SEED).with(threads + " threads").tensor(stream.range(0, (int) shape.size()), shape, k.random(normal, shape, FLOAT32, SEED));
+        expectDraw(c, normal, FLOAT32, SEED)
+            .with(threads + " threads")
+            .tensor(
+                stream.range(0, (int) shape.size()), shape, k.random(normal, shape, FLOAT32, SEED));
       }
     }
   }
 
   private static void concurrency(Context c) {
     Shape shape = Shape.of(257);
-    Threads.run(c.expect("random"), Threads.COUNT, thread -> {
-      for (int round = 0; round < 25; round++) {
-        Seed seed = Seed.of(thread, round);
-        try (Tensor drawn = c.backend().randomNormal(shape, 0, 1, seed)) {
-          requireStream(c, Distribution.normal(0, 1), FLOAT32, shape, seed, drawn);
-        }
-      }
-    });
+    Threads.run(
+        c.expect("random"),
+        Threads.COUNT,
+        thread -> {
+          for (int round = 0; round < 25; round++) {
+            Seed seed = Seed.of(thread, round);
+            try (Tensor drawn = c.backend().randomNormal(shape, 0, 1, seed)) {
+              requireStream(c, Distribution.normal(0, 1), FLOAT32, shape, seed, drawn);
+            }
+          }
+        });
   }
 
   private static void shards(Context c, DType dtype) {
-    Distribution distribution = dtype.isFloat() ? Distribution.normal(0, 1) : dtype.isInteger() ? Distribution.integers(0, 1000) : Distribution.bernoulli(0.5);
+    Distribution distribution =
+        dtype.isFloat()
+            ? Distribution.normal(0, 1)
+            : dtype.isInteger() ? Distribution.integers(0, 1000) : Distribution.bernoulli(0.5);
     List<Block> blocks = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
       blocks.add(block(Shape.of(8, 6), 2 * i, 0, 2, 6));
@@ -163,41 +244,73 @@ final class StreamChecks {
   }
 
   private static void generatedRegions(Context c) {
-    Property.forAll(c, "random", () -> Property.shapes(c.backend().maxRank()).flatMap(StreamChecks::blocksOf),
+    Property.forAll(
+        c,
+        "random",
+        () -> Property.shapes(c.backend().maxRank()).flatMap(StreamChecks::blocksOf),
         (expect, block) -> requireBlock(c, expect, Distribution.normal(0, 1), FLOAT32, block));
   }
 
   private static Arbitrary<Block> blocksOf(Shape whole) {
     int rank = whole.rank();
-    return Arbitraries.longs().between(0, 100).array(long[].class).ofSize(2 * rank).map(choices -> {
-      long[] start = IntStream.range(0, rank).mapToLong(axis -> choices[axis] % whole.dim(axis)).toArray();
-      long[] size = IntStream.range(0, rank).mapToLong(axis -> 1 + choices[rank + axis] % (whole.dim(axis) - start[axis])).toArray();
-      return new Block(whole, Region.of(start, size));
-    });
+    return Arbitraries.longs()
+        .between(0, 100)
+        .array(long[].class)
+        .ofSize(2 * rank)
+        .map(
+            choices -> {
+              long[] start =
+                  IntStream.range(0, rank)
+                      .mapToLong(axis -> choices[axis] % whole.dim(axis))
+                      .toArray();
+              long[] size =
+                  IntStream.range(0, rank)
+                      .mapToLong(axis -> 1 + choices[rank + axis] % (whole.dim(axis) - start[axis]))
+                      .toArray();
+              return new Block(whole, Region.of(start, size));
+            });
   }
 
-  private static void requireBlock(Context c, Expect expect, Distribution distribution, DType dtype, Block block) {
+  private static void requireBlock(
+      Context c, Expect expect, Distribution distribution, DType dtype, Block block) {
     Region region = block.region();
     LongUnaryOperator stream = Reference.stream(distribution, dtype, SEED);
     Elements expected =
-        Elements.ofBits(dtype, (int) region.shape().size(), i -> {
-          long[] index = Indices.unravel(i, region.shape());
-          Arrays.setAll(index, axis -> index[axis] + region.start(axis));
-          return stream.applyAsLong(Indices.ravel(index, block.whole()));
-        });
-    expect.with(distribution).with(dtype).with(region + " of " + block.whole()).seed(SEED)
-        .tensor(expected, region.shape(), c.backend().random(distribution, block.whole(), dtype, SEED, region));
+        Elements.ofBits(
+            dtype,
+            (int) region.shape().size(),
+            i -> {
+              long[] index = Indices.unravel(i, region.shape());
+              Arrays.setAll(index, axis -> index[axis] + region.start(axis));
+              return stream.applyAsLong(Indices.ravel(index, block.whole()));
+            });
+    expect
+        .with(distribution)
+        .with(dtype)
+        .with(region + " of " + block.whole())
+        .seed(SEED)
+        .tensor(
+            expected,
+            region.shape(),
+            c.backend().random(distribution, block.whole(), dtype, SEED, region));
   }
 
   private static void permutations(Context c) {
     DType dtype = c.backend().dtypes().contains(DType.INT64) ? DType.INT64 : DType.INT32;
     if (!c.backend().dtypes().contains(dtype)) {
-      c.expect("permutation").with("without an integer dtype").refused(IllegalArgumentException.class, () -> c.backend().permutation(3, SEED), "int");
+      c.expect("permutation")
+          .with("without an integer dtype")
+          .refused(IllegalArgumentException.class, () -> c.backend().permutation(3, SEED), "int");
       return;
     }
     for (int n : new int[] {0, 1, 2, 10, 5000}) {
       int[] expected = Reference.permutation(n, SEED);
-      c.expect("permutation").seed(SEED).tensor(Elements.ofBits(dtype, n, i -> expected[i]), Shape.of(n), c.backend().permutation(n, SEED));
+      c.expect("permutation")
+          .seed(SEED)
+          .tensor(
+              Elements.ofBits(dtype, n, i -> expected[i]),
+              Shape.of(n),
+              c.backend().permutation(n, SEED));
     }
   }
 
@@ -205,8 +318,12 @@ final class StreamChecks {
     Backend plain = c.openWithoutOverrides();
     Shape shape = Shape.of(5, 2, 1009);
     for (Distribution distribution : distributions(dtype)) {
-      expectDraw(c, distribution, dtype, SEED).with("against the default")
-          .tensor(Elements.of(plain.random(distribution, shape, dtype, SEED)), shape, c.backend().random(distribution, shape, dtype, SEED));
+      expectDraw(c, distribution, dtype, SEED)
+          .with("against the default")
+          .tensor(
+              Elements.of(plain.random(distribution, shape, dtype, SEED)),
+              shape,
+              c.backend().random(distribution, shape, dtype, SEED));
     }
   }
 }

@@ -1,17 +1,17 @@
 package org.isotensor.tck.internal.random;
 
 import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
-import org.isotensor.DType;
-import java.util.function.DoubleUnaryOperator;
-import org.isotensor.tck.internal.Elements;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.LongStream;
 import org.apache.commons.statistics.descriptive.Max;
 import org.apache.commons.statistics.descriptive.Min;
 import org.apache.commons.statistics.descriptive.Sum;
+import org.isotensor.DType;
+import org.isotensor.tck.internal.Elements;
 
 /** The statistics of a sample. Equal samples give equal summaries, to the last bit. */
 record Summary(Moments moments, double min, double max, List<Long> histogram, String digest) {
@@ -44,7 +44,8 @@ record Summary(Moments moments, double min, double max, List<Long> histogram, St
 
   /** Returns the summary of the reference's sample, which is computed once for all engines. */
   static Summary ofReference(Law law, DType dtype) {
-    return OF_REFERENCE.computeIfAbsent(List.of(law.name(), dtype), key -> of(law, referenceSample(law, dtype).toDoubles()));
+    return OF_REFERENCE.computeIfAbsent(
+        List.of(law.name(), dtype), key -> of(law, referenceSample(law, dtype).toDoubles()));
   }
 
   static Elements referenceSample(Law law, DType dtype) {
