@@ -25,7 +25,13 @@ final class Accumulation {
                   int width = Math.min(inner - column, (int) end - line);
                   for (int i = 0; i < indices.length; i++) {
                     int from = cursor.load((outer * indices.length + i) * inner + column, width);
-                    add(cursor.array(), from, sums, axis.offset(outer, indices[i]) + column, 1, width);
+                    add(
+                        cursor.array(),
+                        from,
+                        sums,
+                        axis.offset(outer, indices[i]) + column,
+                        1,
+                        width);
                   }
                   line += width;
                 }

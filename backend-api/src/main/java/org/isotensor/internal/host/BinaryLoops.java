@@ -36,32 +36,38 @@ final class BinaryLoops {
   /** Returns null for an operation that is computed in double precision and then rounded. */
   private static @Nullable Binary<float[], float[]> floats(BinaryOp op) {
     return switch (op) {
-      case ADD -> (a, b, out, from, to) -> {
+      case ADD ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] + b[i];
             }
           };
-      case SUB -> (a, b, out, from, to) -> {
+      case SUB ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] - b[i];
             }
           };
-      case MUL -> (a, b, out, from, to) -> {
+      case MUL ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] * b[i];
             }
           };
-      case MAXIMUM -> (a, b, out, from, to) -> {
+      case MAXIMUM ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.max(a[i], b[i]);
             }
           };
-      case MINIMUM -> (a, b, out, from, to) -> {
+      case MINIMUM ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.min(a[i], b[i]);
             }
           };
-      case DIV -> (a, b, out, from, to) -> {
+      case DIV ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] / b[i];
             }
@@ -72,32 +78,38 @@ final class BinaryLoops {
 
   private static Binary<double[], double[]> doubles(BinaryOp op, DType precision) {
     return switch (op) {
-      case ADD -> (a, b, out, from, to) -> {
+      case ADD ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] + b[i];
             }
           };
-      case SUB -> (a, b, out, from, to) -> {
+      case SUB ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] - b[i];
             }
           };
-      case MUL -> (a, b, out, from, to) -> {
+      case MUL ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] * b[i];
             }
           };
-      case MAXIMUM -> (a, b, out, from, to) -> {
+      case MAXIMUM ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.max(a[i], b[i]);
             }
           };
-      case MINIMUM -> (a, b, out, from, to) -> {
+      case MINIMUM ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.min(a[i], b[i]);
             }
           };
-      case DIV -> (a, b, out, from, to) -> {
+      case DIV ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] / b[i];
             }
@@ -111,17 +123,20 @@ final class BinaryLoops {
 
   private static Binary<long[], long[]> longs(BinaryOp op) {
     return switch (op) {
-      case ADD -> (a, b, out, from, to) -> {
+      case ADD ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] + b[i];
             }
           };
-      case SUB -> (a, b, out, from, to) -> {
+      case SUB ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] - b[i];
             }
           };
-      case MUL -> (a, b, out, from, to) -> {
+      case MUL ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = a[i] * b[i];
             }
@@ -137,12 +152,14 @@ final class BinaryLoops {
 
   private static Binary<byte[], byte[]> bools(BinaryOp op) {
     return switch (op) {
-      case AND, MINIMUM -> (a, b, out, from, to) -> {
+      case AND, MINIMUM ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = (byte) (a[i] & b[i]);
             }
           };
-      case OR, MAXIMUM -> (a, b, out, from, to) -> {
+      case OR, MAXIMUM ->
+          (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = (byte) (a[i] | b[i]);
             }
@@ -153,17 +170,17 @@ final class BinaryLoops {
 
   private static Binary<double[], double[]> eachDouble(DoubleBinaryOperator function) {
     return (a, b, out, from, to) -> {
-            for (int i = from; i < to; i++) {
-              out[i] = function.applyAsDouble(a[i], b[i]);
-            }
-          };
+      for (int i = from; i < to; i++) {
+        out[i] = function.applyAsDouble(a[i], b[i]);
+      }
+    };
   }
 
   private static Binary<long[], long[]> eachLong(LongBinaryOperator function) {
     return (a, b, out, from, to) -> {
-            for (int i = from; i < to; i++) {
-              out[i] = function.applyAsLong(a[i], b[i]);
-            }
-          };
+      for (int i = from; i < to; i++) {
+        out[i] = function.applyAsLong(a[i], b[i]);
+      }
+    };
   }
 }

@@ -4,8 +4,8 @@ import java.util.function.Consumer;
 import org.isotensor.internal.parallel.Workers;
 
 /**
- * The float32 functions that dominate softmax and the activations, a tile at a time. Each is a chain
- * of loops without branches or calls, short enough for JDK 17 to vectorise.
+ * The float32 functions that dominate softmax and the activations, a tile at a time. Each is a
+ * chain of loops without branches or calls, short enough for JDK 17 to vectorise.
  *
  * <p>All write {@code x = k ln 4 + r} with a whole {@code k}, and approximate {@code exp(r) - 1}.
  * Base 4 keeps {@code 2^k} a normal float, even where the result overflows or underflows.
@@ -42,7 +42,8 @@ final class Exponentials {
         workers,
         Elements.grain(COST),
         (offset, to, at, count) -> {
-          Exponentials tile = new Exponentials(Elements.ceilDiv(count, Elements.ceilDiv(count, Elements.TILE)));
+          Exponentials tile =
+              new Exponentials(Elements.ceilDiv(count, Elements.ceilDiv(count, Elements.TILE)));
           for (int done = 0; done < count; done += tile.values.length) {
             int part = Math.min(tile.values.length, count - done);
             x.read(offset + done, tile.values, 0, part);

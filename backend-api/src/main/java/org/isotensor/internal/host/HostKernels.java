@@ -15,8 +15,8 @@ import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 
 /**
- * Every primitive, computed in Java on an engine's memory. Results do not depend on the engine or on
- * the number of threads. Unlike an engine's kernels, these also take the integer divisor -1.
+ * Every primitive, computed in Java on an engine's memory. Results do not depend on the engine or
+ * on the number of threads. Unlike an engine's kernels, these also take the integer divisor -1.
  *
  * @param <H> the engine's type of handle
  */
@@ -43,18 +43,27 @@ public final class HostKernels<H> implements Kernels<H> {
 
   @Override
   public H binary(BinaryOp op, Operand<H> a, Operand<H> b, Shape result) {
-    return create(a.dtype(), result, out -> BinaryLoops.apply(workers, op, spread(a, result), spread(b, result), out));
+    return create(
+        a.dtype(),
+        result,
+        out -> BinaryLoops.apply(workers, op, spread(a, result), spread(b, result), out));
   }
 
   @Override
   public H compare(Comparison op, Operand<H> a, Operand<H> b, Shape result) {
-    return create(DType.BOOL, result, out -> Predicates.compare(workers, op, spread(a, result), spread(b, result), out));
+    return create(
+        DType.BOOL,
+        result,
+        out -> Predicates.compare(workers, op, spread(a, result), spread(b, result), out));
   }
 
   @Override
   public H where(Operand<H> condition, Operand<H> a, Operand<H> b, Shape result) {
     Elements mask = spread(condition, result);
-    return create(a.dtype(), result, out -> Predicates.where(workers, mask, spread(a, result), spread(b, result), out));
+    return create(
+        a.dtype(),
+        result,
+        out -> Predicates.where(workers, mask, spread(a, result), spread(b, result), out));
   }
 
   @Override
@@ -81,13 +90,19 @@ public final class HostKernels<H> implements Kernels<H> {
   @Override
   public H argExtreme(Extreme which, Operand<H> x) {
     Axis axis = Axis.of(x.shape());
-    return create(DType.INT64, axis.reduced(), out -> Ordering.argExtreme(workers, which, elements(x), axis, out));
+    return create(
+        DType.INT64,
+        axis.reduced(),
+        out -> Ordering.argExtreme(workers, which, elements(x), axis, out));
   }
 
   @Override
   public H argsort(Operand<H> x, boolean descending) {
     Axis axis = Axis.of(x.shape());
-    return create(DType.INT64, x.shape(), out -> Ordering.argsort(workers, elements(x), axis, descending, out));
+    return create(
+        DType.INT64,
+        x.shape(),
+        out -> Ordering.argsort(workers, elements(x), axis, descending, out));
   }
 
   @Override
@@ -95,13 +110,17 @@ public final class HostKernels<H> implements Kernels<H> {
     int m = (int) result.dim(1);
     int k = (int) a.shape().dim(2);
     int n = (int) result.dim(2);
-    return create(a.dtype(), result, out -> Matmul.apply(workers, elements(a), elements(b), m, k, n, out));
+    return create(
+        a.dtype(), result, out -> Matmul.apply(workers, elements(a), elements(b), m, k, n, out));
   }
 
   @Override
   public H transpose(Operand<H> x, int[] permutation, Shape result) {
     int[] dims = x.shape().toIntArray();
-    return create(x.dtype(), result, out -> Transposition.apply(workers, elements(x), dims, permutation, out));
+    return create(
+        x.dtype(),
+        result,
+        out -> Transposition.apply(workers, elements(x), dims, permutation, out));
   }
 
   @Override
@@ -134,7 +153,11 @@ public final class HostKernels<H> implements Kernels<H> {
   @Override
   public H scatterAdd(Operand<H> x, int[] indices, Operand<H> updates) {
     Axis axis = Axis.of(x.shape());
-    return create(x.dtype(), x.shape(), out -> Accumulation.scatterAdd(workers, elements(x), axis, indices, elements(updates), out));
+    return create(
+        x.dtype(),
+        x.shape(),
+        out ->
+            Accumulation.scatterAdd(workers, elements(x), axis, indices, elements(updates), out));
   }
 
   @Override
@@ -151,14 +174,17 @@ public final class HostKernels<H> implements Kernels<H> {
 
   private H reduce(Reduction reduction, Operand<H> x) {
     Axis axis = Axis.of(x.shape());
-    return create(x.dtype(), axis.reduced(), out -> reduction.apply(workers, elements(x), axis, out));
+    return create(
+        x.dtype(), axis.reduced(), out -> reduction.apply(workers, elements(x), axis, out));
   }
 
   private Elements elements(Operand<H> x) {
     return Elements.of(engine, x);
   }
 
-  /** Broadcasts an operand. A small one that will be read many times leaves the engine just once. */
+  /**
+   * Broadcasts an operand. A small one that will be read many times leaves the engine just once.
+   */
   private Elements spread(Operand<H> x, Shape result) {
     Elements elements = elements(x);
     if (elements.isInEngine() && elements.size() < Math.min(result.size(), Elements.CHUNK)) {

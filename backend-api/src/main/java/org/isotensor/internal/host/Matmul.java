@@ -5,8 +5,9 @@ import org.isotensor.DType;
 import org.isotensor.internal.parallel.Workers;
 
 /**
- * The product {@code c} of the arrays {@code a}, {@code [batch, m, k]}, and {@code b}, {@code [batch,
- * k, n]}. One thread sums each element in order, so no choice of route or block changes a bit.
+ * The product {@code c} of the arrays {@code a}, {@code [batch, m, k]}, and {@code b}, {@code
+ * [batch, k, n]}. One thread sums each element in order, so no choice of route or block changes a
+ * bit.
  */
 record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k, int n) {
   // A block of the result and one of the right operand share the second-level cache.
@@ -31,7 +32,9 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
     Object left = a.as(dtype).readWhole(workers);
     Object right = b.as(dtype).readWhole(workers);
     int batch = result.size() / m / n;
-    result.as(dtype).writeWhole(workers, c -> new Matmul(dtype, left, right, c, batch, m, k, n).run(workers));
+    result
+        .as(dtype)
+        .writeWhole(workers, c -> new Matmul(dtype, left, right, c, batch, m, k, n).run(workers));
   }
 
   private void run(Workers workers) {
@@ -55,7 +58,8 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
 
   private Object transpose(Workers workers, Object from, int rows, int columns, Object to) {
     int[] dims = {batch, rows, columns};
-    Transposition.apply(workers, Elements.of(dtype, from), dims, new int[] {0, 2, 1}, Elements.of(dtype, to));
+    Transposition.apply(
+        workers, Elements.of(dtype, from), dims, new int[] {0, 2, 1}, Elements.of(dtype, to));
     return to;
   }
 
@@ -70,7 +74,8 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
             int matrix = pair / pairs;
             int i = pair % pairs * 2;
             for (int j = 0; j < n; j += 2) {
-              loops.twoByTwo(this, matrix * m + i, i + 1 < m ? 1 : 0, matrix * k * n + j, j + 1 < n ? 1 : 0);
+              loops.twoByTwo(
+                  this, matrix * m + i, i + 1 < m ? 1 : 0, matrix * k * n + j, j + 1 < n ? 1 : 0);
             }
           }
         });
@@ -91,7 +96,8 @@ record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k
           for (int index = (int) start; index < end; index++) {
             int i = index % down * height;
             int j = index / down % across * width;
-            block.compute(index / down / across, i, Math.min(height, m - i), j, Math.min(width, n - j));
+            block.compute(
+                index / down / across, i, Math.min(height, m - i), j, Math.min(width, n - j));
           }
         });
   }

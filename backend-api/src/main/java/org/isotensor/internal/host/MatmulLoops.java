@@ -13,8 +13,8 @@ interface MatmulLoops {
   }
 
   /**
-   * Adds four rows, each times its factor, to {@code sums}. JDK 17 does not vectorise a larger loop,
-   * nor one whose rows are parts of one array.
+   * Adds four rows, each times its factor, to {@code sums}. JDK 17 does not vectorise a larger
+   * loop, nor one whose rows are parts of one array.
    */
   void addFourRows(Object factors, int at, Object[] rows, int first, Object sums, int count);
 
@@ -31,7 +31,8 @@ interface MatmulLoops {
   /** The loops for {@code float}. */
   final class Floats implements MatmulLoops {
     @Override
-    public void addFourRows(Object factors, int at, Object[] rows, int first, Object sums, int count) {
+    public void addFourRows(
+        Object factors, int at, Object[] rows, int first, Object sums, int count) {
       float[] a = (float[]) factors;
       float[] c = (float[]) sums;
       float a0 = a[at];
@@ -75,7 +76,8 @@ interface MatmulLoops {
   /** The loops for {@code double}. */
   final class Doubles implements MatmulLoops {
     @Override
-    public void addFourRows(Object factors, int at, Object[] rows, int first, Object sums, int count) {
+    public void addFourRows(
+        Object factors, int at, Object[] rows, int first, Object sums, int count) {
       double[] a = (double[]) factors;
       double[] c = (double[]) sums;
       double a0 = a[at];
@@ -119,7 +121,8 @@ interface MatmulLoops {
   /** The loops for {@code long}. */
   final class Longs implements MatmulLoops {
     @Override
-    public void addFourRows(Object factors, int at, Object[] rows, int first, Object sums, int count) {
+    public void addFourRows(
+        Object factors, int at, Object[] rows, int first, Object sums, int count) {
       long[] a = (long[]) factors;
       long[] c = (long[]) sums;
       long a0 = a[at];

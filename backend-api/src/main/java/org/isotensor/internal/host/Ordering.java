@@ -27,7 +27,8 @@ final class Ordering {
             if (inner == 1) {
               indices[at + done] = firstLeast(cursor, start, axis.length());
             } else {
-              System.arraycopy(firstLeast(cursor, start, axis, width), 0, indices, at + done, width);
+              System.arraycopy(
+                  firstLeast(cursor, start, axis, width), 0, indices, at + done, width);
             }
             done += width;
           }

@@ -33,7 +33,11 @@ final class Patches {
   void unfold(Workers workers, Elements images, Elements columns) {
     int step = window.strideX();
     mapChannels(
-        workers, images, pixels, columns, entries,
+        workers,
+        images,
+        pixels,
+        columns,
+        entries,
         (from, start, to, at) ->
             (pixel, entry, count) ->
                 PrimitiveArrays.copy(from, start + pixel, step, to, at + entry, count));
@@ -42,7 +46,11 @@ final class Patches {
   void fold(Workers workers, Elements columns, Elements images) {
     int step = window.strideX();
     mapChannels(
-        workers, columns, entries, images, pixels,
+        workers,
+        columns,
+        entries,
+        images,
+        pixels,
         (from, start, to, at) ->
             (pixel, entry, count) ->
                 Accumulation.add(from, start + entry, to, at + pixel, step, count));
@@ -55,7 +63,12 @@ final class Patches {
   }
 
   private void mapChannels(
-      Workers workers, Elements source, int sourceSize, Elements target, int targetSize, Channel channel) {
+      Workers workers,
+      Elements source,
+      int sourceSize,
+      Elements target,
+      int targetSize,
+      Channel channel) {
     Object zero = PrimitiveArrays.allocate(target.dtype(), 1);
     target.writeInParts(
         workers,

@@ -38,11 +38,19 @@ final class Predicates {
     DType dtype = a.dtype().isFloat() ? a.dtype() : DType.INT64;
     Loop loop =
         switch (dtype) {
-          case FLOAT32 -> (in, out, from, to) -> select((byte[]) in[0], (float[]) in[1], (float[]) in[2], (float[]) out, from, to);
-          case FLOAT64 -> (in, out, from, to) -> select((byte[]) in[0], (double[]) in[1], (double[]) in[2], (double[]) out, from, to);
-          default -> (in, out, from, to) -> select((byte[]) in[0], (long[]) in[1], (long[]) in[2], (long[]) out, from, to);
+          case FLOAT32 ->
+              (in, out, from, to) ->
+                  select((byte[]) in[0], (float[]) in[1], (float[]) in[2], (float[]) out, from, to);
+          case FLOAT64 ->
+              (in, out, from, to) ->
+                  select(
+                      (byte[]) in[0], (double[]) in[1], (double[]) in[2], (double[]) out, from, to);
+          default ->
+              (in, out, from, to) ->
+                  select((byte[]) in[0], (long[]) in[1], (long[]) in[2], (long[]) out, from, to);
         };
-    Elementwise.run(workers, Elementwise.CHEAP, loop, result.as(dtype), mask, a.as(dtype), b.as(dtype));
+    Elementwise.run(
+        workers, Elementwise.CHEAP, loop, result.as(dtype), mask, a.as(dtype), b.as(dtype));
   }
 
   private static Binary<float[], byte[]> compareFloats(int accepted) {
@@ -84,7 +92,8 @@ final class Predicates {
   private static void select(byte[] mask, double[] a, double[] b, double[] out, int from, int to) {
     for (int i = from; i < to; i++) {
       long other = Double.doubleToRawLongBits(b[i]);
-      out[i] = Double.longBitsToDouble(other ^ ((Double.doubleToRawLongBits(a[i]) ^ other) & -mask[i]));
+      out[i] =
+          Double.longBitsToDouble(other ^ ((Double.doubleToRawLongBits(a[i]) ^ other) & -mask[i]));
     }
   }
 

@@ -121,31 +121,36 @@ final class PrimitiveArrays {
     }
   }
 
-  private static void pick(float[] from, int base, int[] table, int first, float[] to, int at, int count) {
+  private static void pick(
+      float[] from, int base, int[] table, int first, float[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[base + table[first + i]];
     }
   }
 
-  private static void pick(double[] from, int base, int[] table, int first, double[] to, int at, int count) {
+  private static void pick(
+      double[] from, int base, int[] table, int first, double[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[base + table[first + i]];
     }
   }
 
-  private static void pick(int[] from, int base, int[] table, int first, int[] to, int at, int count) {
+  private static void pick(
+      int[] from, int base, int[] table, int first, int[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[base + table[first + i]];
     }
   }
 
-  private static void pick(long[] from, int base, int[] table, int first, long[] to, int at, int count) {
+  private static void pick(
+      long[] from, int base, int[] table, int first, long[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[base + table[first + i]];
     }
   }
 
-  private static void pick(byte[] from, int base, int[] table, int first, byte[] to, int at, int count) {
+  private static void pick(
+      byte[] from, int base, int[] table, int first, byte[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[base + table[first + i]];
     }

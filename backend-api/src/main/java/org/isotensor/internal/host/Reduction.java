@@ -7,7 +7,8 @@ import org.isotensor.spi.Extreme;
 
 /**
  * Reduces an axis in double or long. A long axis is cut into segments whose results are reduced in
- * turn, which bounds the rounding error and lets threads share it. The cuts depend on the shape alone.
+ * turn, which bounds the rounding error and lets threads share it. The cuts depend on the shape
+ * alone.
  */
 enum Reduction {
   SUM(0, 0),
@@ -37,12 +38,14 @@ enum Reduction {
     }
     Axis rest = new Axis(axis.outer(), Elements.ceilDiv(axis.length(), segment), axis.inner());
     DType wide = x.widened().dtype();
-    Elements partial = Elements.of(wide, PrimitiveArrays.allocate(wide, rest.lines() * rest.length()));
+    Elements partial =
+        Elements.of(wide, PrimitiveArrays.allocate(wide, rest.lines() * rest.length()));
     reduceSegments(workers, x, axis, segment, partial);
     apply(workers, partial, rest, result);
   }
 
-  private void reduceSegments(Workers workers, Elements x, Axis axis, int segment, Elements result) {
+  private void reduceSegments(
+      Workers workers, Elements x, Axis axis, int segment, Elements result) {
     int inner = axis.inner();
     int segments = Elements.ceilDiv(axis.length(), segment);
     Elements source = x.dtype().isFloat() ? x : x.widened();
@@ -88,7 +91,8 @@ enum Reduction {
   /** Reduces consecutive elements to {@code totals[at]}. */
   private void reduceRun(Object x, int start, int count, Object totals, int at) {
     if (x instanceof float[] floats) {
-      ((double[]) totals)[at] = this == SUM ? sum(floats, start, count) : extreme(floats, start, count);
+      ((double[]) totals)[at] =
+          this == SUM ? sum(floats, start, count) : extreme(floats, start, count);
     } else if (x instanceof double[] doubles) {
       ((double[]) totals)[at] = reduce(doubles, start, count);
     } else {

@@ -22,8 +22,10 @@ final class RunningSum {
         source.size(),
         (long) Elements.grain(slab) * slab,
         (start, end) -> {
-          RunningSum sum = new RunningSum(axis, PrimitiveArrays.allocate(source.dtype(), axis.inner()));
-          Object tile = PrimitiveArrays.allocate(source.dtype(), (int) Math.min(Elements.TILE, end - start));
+          RunningSum sum =
+              new RunningSum(axis, PrimitiveArrays.allocate(source.dtype(), axis.inner()));
+          Object tile =
+              PrimitiveArrays.allocate(source.dtype(), (int) Math.min(Elements.TILE, end - start));
           for (long offset = start; offset < end; offset += Elements.TILE) {
             int count = (int) Math.min(Elements.TILE, end - offset);
             source.read((int) offset, tile, 0, count);

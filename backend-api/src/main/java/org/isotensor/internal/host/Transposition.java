@@ -98,7 +98,8 @@ final class Transposition {
       box[axis] = Math.max(box[axis], Math.min(dims[axis], Elements.ceilDiv(wantedRun, run)));
       run *= box[axis];
     }
-    return new Side(strides, Arrays.copyOf(order, used), Arrays.copyOfRange(order, used, order.length));
+    return new Side(
+        strides, Arrays.copyOf(order, used), Arrays.copyOfRange(order, used, order.length));
   }
 
   private int layOut(int[] axes, int firstStride) {

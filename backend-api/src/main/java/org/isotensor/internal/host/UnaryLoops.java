@@ -50,27 +50,32 @@ final class UnaryLoops {
   /** Returns null for a function that is computed in double precision and then rounded. */
   private static @Nullable Unary<float[]> floats(UnaryOp op) {
     return switch (op) {
-      case NEG -> (x, out, from, to) -> {
+      case NEG ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = -x[i];
             }
           };
-      case ABS -> (x, out, from, to) -> {
+      case ABS ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.abs(x[i]);
             }
           };
-      case SQUARE -> (x, out, from, to) -> {
+      case SQUARE ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = x[i] * x[i];
             }
           };
-      case RELU -> (x, out, from, to) -> {
+      case RELU ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.max(x[i], 0);
             }
           };
-      case SQRT -> (x, out, from, to) -> {
+      case SQRT ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = (float) Math.sqrt(x[i]);
             }
@@ -81,27 +86,32 @@ final class UnaryLoops {
 
   private static Unary<double[]> doubles(UnaryOp op) {
     return switch (op) {
-      case NEG -> (x, out, from, to) -> {
+      case NEG ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = -x[i];
             }
           };
-      case ABS -> (x, out, from, to) -> {
+      case ABS ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.abs(x[i]);
             }
           };
-      case SQUARE -> (x, out, from, to) -> {
+      case SQUARE ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = x[i] * x[i];
             }
           };
-      case RELU -> (x, out, from, to) -> {
+      case RELU ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.max(x[i], 0);
             }
           };
-      case SQRT -> (x, out, from, to) -> {
+      case SQRT ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.sqrt(x[i]);
             }
@@ -132,22 +142,26 @@ final class UnaryLoops {
 
   private static Unary<long[]> longs(UnaryOp op) {
     return switch (op) {
-      case NEG -> (x, out, from, to) -> {
+      case NEG ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = -x[i];
             }
           };
-      case ABS -> (x, out, from, to) -> {
+      case ABS ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Math.abs(x[i]);
             }
           };
-      case SQUARE -> (x, out, from, to) -> {
+      case SQUARE ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = x[i] * x[i];
             }
           };
-      case SIGN -> (x, out, from, to) -> {
+      case SIGN ->
+          (x, out, from, to) -> {
             for (int i = from; i < to; i++) {
               out[i] = Long.signum(x[i]);
             }
@@ -164,9 +178,9 @@ final class UnaryLoops {
 
   private static Unary<double[]> each(DoubleUnaryOperator function) {
     return (x, out, from, to) -> {
-            for (int i = from; i < to; i++) {
-              out[i] = function.applyAsDouble(x[i]);
-            }
-          };
+      for (int i = from; i < to; i++) {
+        out[i] = function.applyAsDouble(x[i]);
+      }
+    };
   }
 }

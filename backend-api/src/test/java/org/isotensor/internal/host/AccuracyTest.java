@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class AccuracyTest {
   private static final double MOST_ULPS = 6;
   private static final MathContext DIGITS = new MathContext(50);
-  private static final BigDecimal TWO_OVER_ROOT_PI = new BigDecimal("1.1283791670955125738961589031215451716881");
+  private static final BigDecimal TWO_OVER_ROOT_PI =
+      new BigDecimal("1.1283791670955125738961589031215451716881");
 
   /** The float64 erf stands as the float32 one's reference, and has its own test. */
   private static DoubleUnaryOperator reference(UnaryOp op) {
@@ -45,7 +46,8 @@ class AccuracyTest {
     SplittableRandom random = new SplittableRandom(12);
     double[] x =
         DoubleStream.concat(
-                IntStream.range(0, 1 << 17).mapToDouble(i -> Float.intBitsToFloat(i << 15 | random.nextInt(1 << 15))),
+                IntStream.range(0, 1 << 17)
+                    .mapToDouble(i -> Float.intBitsToFloat(i << 15 | random.nextInt(1 << 15))),
                 random.doubles(200_000, -5, 5).map(value -> (float) value))
             .filter(Double::isFinite)
             .toArray();
@@ -65,12 +67,18 @@ class AccuracyTest {
 
   @Test
   void float64ErfAgainstItsTaylorSeries() {
-    double[] x = DoubleStream.concat(new SplittableRandom(13).doubles(400, -6.2, 6.2), DoubleStream.of(1e-300, 1e-9, Math.nextDown(1.0), 1)).toArray();
+    double[] x =
+        DoubleStream.concat(
+                new SplittableRandom(13).doubles(400, -6.2, 6.2),
+                DoubleStream.of(1e-300, 1e-9, Math.nextDown(1.0), 1))
+            .toArray();
     double[] actual = apply(UnaryOp.ERF, DType.FLOAT64, x);
 
     for (int i = 0; i < x.length; i++) {
       double expected = taylorErf(x[i]);
-      assertThat(Math.abs(actual[i] - expected) / Math.ulp(expected)).as("at %s", x[i]).isLessThanOrEqualTo(2);
+      assertThat(Math.abs(actual[i] - expected) / Math.ulp(expected))
+          .as("at %s", x[i])
+          .isLessThanOrEqualTo(2);
     }
   }
 
@@ -84,7 +92,8 @@ class AccuracyTest {
     assertArrayEquals(new double[] {-1, -0.0, 0, 1, NaN}, apply(UnaryOp.TANH, dtype, x));
     assertArrayEquals(new double[] {-1, -0.0, 0, 1, NaN}, apply(UnaryOp.ERF, dtype, x));
     assertArrayEquals(new double[] {-1, 0, 0, 1, NaN}, apply(UnaryOp.SIGN, dtype, x));
-    assertArrayEquals(new double[] {0, 0, 0, POSITIVE_INFINITY, NaN}, apply(UnaryOp.RELU, dtype, x));
+    assertArrayEquals(
+        new double[] {0, 0, 0, POSITIVE_INFINITY, NaN}, apply(UnaryOp.RELU, dtype, x));
   }
 
   private static double[] apply(UnaryOp op, DType dtype, double[] values) {

@@ -32,8 +32,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds each kernel along an axis to the same operation on one plain line at a time. */
 class AxisKernelsTest {
   static Stream<Named<Operand<Object>>> operands() {
-    return Stream.of("1x1x1", "1x70001x1", "3x1025x1", "9000x9x1", "2x17000x2", "2x130x300", "2x3x2100", "900x5x17")
-        .flatMap(dims -> Stream.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64)
+    return Stream.of(
+            "1x1x1",
+            "1x70001x1",
+            "3x1025x1",
+            "9000x9x1",
+            "2x17000x2",
+            "2x130x300",
+            "2x3x2100",
+            "900x5x17")
+        .flatMap(
+            dims ->
+                Stream.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64)
                     .map(dtype -> Named.of(dtype + " " + dims, random(dtype, shape(dims), 5))));
   }
 
@@ -57,24 +67,39 @@ class AxisKernelsTest {
   void orders(Operand<Object> x) {
     assertLines(run(k -> k.argsort(x, false)), x, line -> order(line, 1));
     assertLines(run(k -> k.argsort(x, true)), x, line -> order(line, -1));
-    assertLines(run(k -> k.argExtreme(Extreme.MIN, x)), x, line -> new double[] {order(line, 1)[0]});
-    assertLines(run(k -> k.argExtreme(Extreme.MAX, x)), x, line -> new double[] {order(line, -1)[0]});
-    assertLines(run(k -> k.extreme(Extreme.MIN, x)), x, line -> new double[] {Arrays.stream(line).min().orElseThrow()});
-    assertLines(run(k -> k.extreme(Extreme.MAX, x)), x, line -> new double[] {Arrays.stream(line).max().orElseThrow()});
+    assertLines(
+        run(k -> k.argExtreme(Extreme.MIN, x)), x, line -> new double[] {order(line, 1)[0]});
+    assertLines(
+        run(k -> k.argExtreme(Extreme.MAX, x)), x, line -> new double[] {order(line, -1)[0]});
+    assertLines(
+        run(k -> k.extreme(Extreme.MIN, x)),
+        x,
+        line -> new double[] {Arrays.stream(line).min().orElseThrow()});
+    assertLines(
+        run(k -> k.extreme(Extreme.MAX, x)),
+        x,
+        line -> new double[] {Arrays.stream(line).max().orElseThrow()});
   }
 
   @ParameterizedTest
   @MethodSource("operands")
   void selects(Operand<Object> x) {
     int n = (int) x.shape().dim(1);
-    assertLines(run(k -> k.flip(x)), x, line -> take(line, IntStream.range(0, n).map(i -> n - 1 - i).toArray()));
+    assertLines(
+        run(k -> k.flip(x)),
+        x,
+        line -> take(line, IntStream.range(0, n).map(i -> n - 1 - i).toArray()));
     for (long step : new long[] {1, 3, 1500, Long.MAX_VALUE}) {
       int[] taken = IntStream.range(n / 3, n).filter(i -> (i - n / 3) % step == 0).toArray();
-      assertLines(run(k -> k.slice(x, n / 3, step, resized(x, taken.length))), x, line -> take(line, taken));
+      assertLines(
+          run(k -> k.slice(x, n / 3, step, resized(x, taken.length))),
+          x,
+          line -> take(line, taken));
     }
     for (int count : new int[] {2, n + 1}) {
       int[] indices = new SplittableRandom(6).ints(count, 0, n).toArray();
-      assertLines(run(k -> k.gather(x, indices, resized(x, count))), x, line -> take(line, indices));
+      assertLines(
+          run(k -> k.gather(x, indices, resized(x, count))), x, line -> take(line, indices));
     }
   }
 
@@ -117,7 +142,8 @@ class AxisKernelsTest {
       int last = (int) shape.size() - 1;
 
       assertThat(((float[]) run(k -> k.sum(floats)))[0]).isCloseTo(1e5f, withinPercentage(1e-5));
-      assertThat(((float[]) run(k -> k.cumsum(floats)))[last]).isCloseTo(1e5f, withinPercentage(1e-5));
+      assertThat(((float[]) run(k -> k.cumsum(floats)))[last])
+          .isCloseTo(1e5f, withinPercentage(1e-5));
       assertThat(((double[]) run(k -> k.sum(doubles)))[0]).isCloseTo(1e5, withinPercentage(2e-12));
     }
   }
@@ -150,6 +176,9 @@ class AxisKernelsTest {
       lines[i] = plain.apply(line);
     }
     int length = lines[0].length;
-    assertElements(result, resized(x, length), i -> lines[i / inner / length * inner + i % inner][i / inner % length]);
+    assertElements(
+        result,
+        resized(x, length),
+        i -> lines[i / inner / length * inner + i % inner][i / inner % length]);
   }
 }

@@ -46,9 +46,18 @@ class ElementwiseTest {
       IntToDoubleFunction chosen = spread(mask, result);
 
       assertElements(run(k -> k.broadcast(b, result)), result, y);
-      assertElements(run(k -> k.binary(BinaryOp.SUB, a, b, result)), result, i -> x.applyAsDouble(i) - y.applyAsDouble(i));
-      assertElements(run(k -> k.compare(Comparison.LE, a, b, result)), result, i -> x.applyAsDouble(i) <= y.applyAsDouble(i) ? 1 : 0);
-      assertElements(run(k -> k.where(mask, a, b, result)), result, i -> (chosen.applyAsDouble(i) == 1 ? x : y).applyAsDouble(i));
+      assertElements(
+          run(k -> k.binary(BinaryOp.SUB, a, b, result)),
+          result,
+          i -> x.applyAsDouble(i) - y.applyAsDouble(i));
+      assertElements(
+          run(k -> k.compare(Comparison.LE, a, b, result)),
+          result,
+          i -> x.applyAsDouble(i) <= y.applyAsDouble(i) ? 1 : 0);
+      assertElements(
+          run(k -> k.where(mask, a, b, result)),
+          result,
+          i -> (chosen.applyAsDouble(i) == 1 ? x : y).applyAsDouble(i));
     }
   }
 
@@ -58,7 +67,10 @@ class ElementwiseTest {
     Operand<Object> x = random(from, Shape.of(70001), 4);
     double[] values = doubles(x.handle());
     for (DType to : DType.values()) {
-      assertElements(run(k -> k.cast(x, to)), x.shape(), i -> to == DType.BOOL && values[i] != 0 ? 1 : values[i]);
+      assertElements(
+          run(k -> k.cast(x, to)),
+          x.shape(),
+          i -> to == DType.BOOL && values[i] != 0 ? 1 : values[i]);
     }
   }
 
@@ -70,7 +82,8 @@ class ElementwiseTest {
     Operand<Object> floats = line(DType.FLOAT32, NaN, 3e9, -3e9, -1.9);
 
     assertThat(run(k -> k.cast(integer, DType.FLOAT32))).isEqualTo(new float[] {0x1.000002p60f});
-    assertThat(run(k -> k.cast(floats, DType.INT32))).isEqualTo(new int[] {0, Integer.MAX_VALUE, Integer.MIN_VALUE, -1});
+    assertThat(run(k -> k.cast(floats, DType.INT32)))
+        .isEqualTo(new int[] {0, Integer.MAX_VALUE, Integer.MIN_VALUE, -1});
   }
 
   @ParameterizedTest
@@ -114,7 +127,10 @@ class ElementwiseTest {
   void comparesLessEqualGreaterAndNaN(Comparison op, String expected) {
     for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64)) {
       Operand<Object> a = line(dtype, -1, -0.0, 1, NaN);
-      assertElements(run(k -> k.compare(op, a, line(dtype, 0), a.shape())), a.shape(), i -> expected.charAt(i) - '0');
+      assertElements(
+          run(k -> k.compare(op, a, line(dtype, 0), a.shape())),
+          a.shape(),
+          i -> expected.charAt(i) - '0');
     }
   }
 

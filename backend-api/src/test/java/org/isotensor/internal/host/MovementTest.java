@@ -45,7 +45,8 @@ class MovementTest {
     for (DType dtype : DType.values()) {
       Operand<Object> x = random(dtype, shape, 8);
       double[] values = doubles(x.handle());
-      assertElements(run(k -> k.transpose(x, permutation, result)), result, i -> values[sources[i]]);
+      assertElements(
+          run(k -> k.transpose(x, permutation, result)), result, i -> values[sources[i]]);
     }
   }
 
@@ -54,7 +55,8 @@ class MovementTest {
   void copiesColumnMajorBuffersOfEveryKind(String dims) {
     Shape shape = shape(dims);
     int size = (int) shape.size();
-    int[] sources = sources(shape, IntStream.range(0, shape.rank()).map(i -> shape.rank() - 1 - i).toArray());
+    int[] sources =
+        sources(shape, IntStream.range(0, shape.rank()).map(i -> shape.rank() - 1 - i).toArray());
     for (boolean lendsArrays : new boolean[] {true, false}) {
       TestEngine engine = new TestEngine(lendsArrays);
       for (FloatBuffer buffer : buffers(size + 3)) {

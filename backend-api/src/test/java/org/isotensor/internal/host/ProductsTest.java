@@ -55,10 +55,15 @@ class ProductsTest {
   @CsvSource({"5, 9, 3", "67, 131, 259"})
   void infinityReachesOnlyItsOwnColumn(int m, int inner, int n) {
     Operand<Object> a = operand(DType.FLOAT32, Shape.of(1, m, inner), i -> 1);
-    Operand<Object> b = operand(DType.FLOAT32, Shape.of(1, inner, n), i -> i % n == 0 ? Double.POSITIVE_INFINITY : 1);
+    Operand<Object> b =
+        operand(
+            DType.FLOAT32, Shape.of(1, inner, n), i -> i % n == 0 ? Double.POSITIVE_INFINITY : 1);
     Shape result = Shape.of(1, m, n);
 
-    assertElements(run(k -> k.matmul(a, b, result)), result, i -> i % n == 0 ? Double.POSITIVE_INFINITY : inner);
+    assertElements(
+        run(k -> k.matmul(a, b, result)),
+        result,
+        i -> i % n == 0 ? Double.POSITIVE_INFINITY : inner);
   }
 
   @ParameterizedTest
@@ -89,8 +94,14 @@ class ProductsTest {
     int[] pixels = new int[(int) unfolded.size()];
     for (int i = 0; i < pixels.length; i++) {
       long tap = i / columns / rows;
-      long x = (long) (i % columns) * window.strideX() + tap % window.width() * window.dilationX() - window.paddingX();
-      long y = (long) (i / columns % rows) * window.strideY() + tap / window.width() % window.height() * window.dilationY() - window.paddingY();
+      long x =
+          (long) (i % columns) * window.strideX()
+              + tap % window.width() * window.dilationX()
+              - window.paddingX();
+      long y =
+          (long) (i / columns % rows) * window.strideY()
+              + tap / window.width() % window.height() * window.dilationY()
+              - window.paddingY();
       long channel = tap / window.width() / window.height();
       pixels[i] = x < 0 || x >= 23 || y < 0 || y >= 19 ? -1 : (int) ((channel * 19 + y) * 23 + x);
     }
@@ -101,7 +112,13 @@ class ProductsTest {
       }
     }
 
-    assertElements(run(k -> k.im2col(operand(DType.FLOAT32, images, i -> i + 1), window, unfolded)), unfolded, i -> pixels[i] + 1);
-    assertElements(run(k -> k.col2im(operand(DType.FLOAT64, unfolded, i -> i), window, images)), images, i -> sums[i]);
+    assertElements(
+        run(k -> k.im2col(operand(DType.FLOAT32, images, i -> i + 1), window, unfolded)),
+        unfolded,
+        i -> pixels[i] + 1);
+    assertElements(
+        run(k -> k.col2im(operand(DType.FLOAT64, unfolded, i -> i), window, images)),
+        images,
+        i -> sums[i]);
   }
 }

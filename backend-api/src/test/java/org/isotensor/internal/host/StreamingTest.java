@@ -51,7 +51,8 @@ class StreamingTest {
           }
         };
 
-    assertThatThrownBy(() -> new HostKernels<>(broken, THREE_THREADS).flip(x)).hasMessage("cannot write");
+    assertThatThrownBy(() -> new HostKernels<>(broken, THREE_THREADS).flip(x))
+        .hasMessage("cannot write");
     assertThat(broken.live).hasValue(0);
   }
 

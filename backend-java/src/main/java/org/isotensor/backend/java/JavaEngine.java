@@ -5,7 +5,6 @@ import java.util.EnumSet;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import org.isotensor.DType;
-import org.isotensor.MemoryLimitException;
 import org.isotensor.Shape;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Engine;
@@ -26,22 +25,9 @@ final class JavaEngine implements Engine<HeapTensor> {
 
   @Override
   public HeapTensor allocate(DType dtype, Shape shape) {
-    try {
-      HeapTensor tensor = HeapTensor.allocate(dtype, shape);
-      live.incrementAndGet();
-      return tensor;
-    } catch (OutOfMemoryError e) {
-      throw new MemoryLimitException(
-          ("java: the heap has no room for %s %s, %d bytes (%s); close tensors, raise -Xmx from"
-                  + " %d bytes, or choose a native engine")
-              .formatted(
-                  dtype,
-                  shape,
-                  shape.size() * dtype.byteSize(),
-                  e.getMessage(),
-                  Runtime.getRuntime().maxMemory()),
-          e);
-    }
+    HeapTensor tensor = HeapTensor.allocate(dtype, shape);
+    live.incrementAndGet();
+    return tensor;
   }
 
   @Override

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ServiceLoader;
+import org.isotensor.Backend;
+import org.isotensor.BackendOptions;
+import org.isotensor.Backends;
 import org.isotensor.DType;
 import org.isotensor.MemoryLimitException;
 import org.isotensor.Shape;
@@ -20,11 +23,13 @@ class JavaEngineTest {
 
   @Test
   void tensorThatTheHeapCannotHoldIsRefusedWithTheRemedy() {
-    JavaEngine engine = new JavaEngine();
+    try (Backend k = Backends.open("java", BackendOptions.defaults().withMaxBytes(Long.MAX_VALUE))) {
+      assertThatThrownBy(() -> k.constant(0.5, Shape.of(Integer.MAX_VALUE), DType.FLOAT64))
+          .isInstanceOf(MemoryLimitException.class)
+          .hasMessageContaining("-Xmx");
 
-    assertThatThrownBy(() -> engine.allocate(DType.FLOAT64, Shape.of(Integer.MAX_VALUE)))
-        .isInstanceOf(MemoryLimitException.class)
-        .hasMessageContainingAll("float64 [2147483647]", "-Xmx", "native engine");
-    assertThat(engine.liveAllocations()).hasValue(0);
+      assertThat(k.liveBytes()).isZero();
+      assertThat(k.constant(0.5, Shape.of(3), DType.FLOAT64).sum().toDouble()).isEqualTo(1.5);
+    }
   }
 }
