@@ -39,7 +39,8 @@ final class BinaryCases {
         Family.of("7.1", "broadcasting in comparisons", ALL, c -> broadcasting(c, COMPARISONS))
             .ordering()
             .needs(BOOL),
-        Family.large("7.1", "broadcasting of large operands", NUMBERS, BinaryCases::largeBroadcasts),
+        Family.large(
+            "7.1", "broadcasting of large operands", NUMBERS, BinaryCases::largeBroadcasts),
         Family.of("7.2", "scalars", ALL, c -> scalars(c, SAME_DTYPE)).ordering(),
         Family.of("7.2", "scalars in comparisons", ALL, c -> scalars(c, COMPARISONS))
             .ordering()
@@ -57,7 +58,8 @@ final class BinaryCases {
         Family.of("7.7", "maximum, minimum and clip", ALL, BinaryCases::extremes).ordering(),
         Family.large("7.7", "large maximum and minimum", NUMBERS, c -> large(c, EXTREMES)),
         Family.of("7.8", "comparisons", ALL, c -> edges(c, COMPARISONS)).ordering().needs(BOOL),
-        Family.large("7.8", "large comparisons", NUMBERS, BinaryCases::largeComparisons).needs(BOOL),
+        Family.large("7.8", "large comparisons", NUMBERS, BinaryCases::largeComparisons)
+            .needs(BOOL),
         Family.of("7.9", "and, or and not", List.of(BOOL), BinaryCases::logic),
         Family.large("7.9", "large and and or", List.of(BOOL), c -> large(c, LOGIC)),
         Family.of("7.10", "where", ALL, BinaryCases::where).needs(BOOL),
@@ -75,7 +77,9 @@ final class BinaryCases {
   private static void addDefined(Cases c, Binary function, Dense a, Dense b) {
     Dense right = b;
     if (c.dtype().isInteger() && FLOORED.contains(function)) {
-      right = Dense.ofCells(b.dtype(), b.dims(), i -> b.cell(i) == 0 || b.cell(i) == -1 ? -5 : b.cell(i));
+      right =
+          Dense.ofCells(
+              b.dtype(), b.dims(), i -> b.cell(i) == 0 || b.cell(i) == -1 ? -5 : b.cell(i));
     } else if (c.dtype().isInteger() && function == Binary.POW) {
       right = Dense.ofCells(b.dtype(), b.dims(), i -> b.cell(i) & 63);
     }
@@ -195,7 +199,10 @@ final class BinaryCases {
   private static void integerPowers(Cases c) {
     Op pow = ElementwiseOps.of(Binary.POW);
     c.gives(c.integers(1162261467, 1, -8), pow, c.integers(3, 0, -2), c.integers(19, 0, 3));
-    c.add(pow, c.edges().reshape(c.edges().size(), 1), c.integers(0, 1, 31, 39, 64, Integer.MAX_VALUE));
+    c.add(
+        pow,
+        c.edges().reshape(c.edges().size(), 1),
+        c.integers(0, 1, 31, 39, 64, Integer.MAX_VALUE));
     edges(c, POWER);
     c.undefined(pow, c.integers(2, 2), c.integers(1, -1));
     c.undefined(ElementwiseOps.withScalar(Binary.POW, -1L), c.integers(1));
@@ -255,7 +262,8 @@ final class BinaryCases {
           c.fragile(c.broadcastable(dims)),
           c.fragile(c.broadcastable(dims)));
     }
-    c.add(where, c.mask(c.alternating(0)), c.fragile(c.alternating(1)), c.fragile(c.alternating(0)));
+    c.add(
+        where, c.mask(c.alternating(0)), c.fragile(c.alternating(1)), c.fragile(c.alternating(0)));
     c.add(where, c.mask(0, 1), c.values(3), c.values());
     Number real = c.dtype().isFloat() ? -INF : 1.0;
     Number whole = c.dtype() == INT64 ? (1L << 53) + 1 : 1L;

@@ -15,7 +15,9 @@ import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 import org.isotensor.tck.internal.compute.reference.Rounding;
 
-/** Makes one family's operands for one dtype, from a seed, and hands on each case as it is stated. */
+/**
+ * Makes one family's operands for one dtype, from a seed, and hands on each case as it is stated.
+ */
 final class Cases {
   static final double NAN = Double.NaN;
   static final double INF = Double.POSITIVE_INFINITY;
@@ -115,8 +117,7 @@ final class Cases {
 
   /** Returns values of which many are equal. */
   Dense tied(int... dims) {
-    return Dense.ofReals(
-        dtype, dims, i -> random.nextInt(3) * (random.nextBoolean() ? 1.0 : -1.0));
+    return Dense.ofReals(dtype, dims, i -> random.nextInt(3) * (random.nextBoolean() ? 1.0 : -1.0));
   }
 
   /** Replaces about one in {@code spacing} floats by special values, and leaves other dtypes. */

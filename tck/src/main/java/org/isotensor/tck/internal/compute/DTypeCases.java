@@ -33,7 +33,8 @@ final class DTypeCases {
     return Stream.concat(
         mixed,
         Stream.of(
-            Family.of("6.1", "operations on floats", List.of(INT32, INT64, BOOL), DTypeCases::notFloat),
+            Family.of(
+                "6.1", "operations on floats", List.of(INT32, INT64, BOOL), DTypeCases::notFloat),
             Family.of("6.1", "operations on booleans", NUMBERS, DTypeCases::notBoolean),
             Family.of("6.1", "operations on numbers", List.of(BOOL), DTypeCases::notNumber)
                 .needs(INT32)));

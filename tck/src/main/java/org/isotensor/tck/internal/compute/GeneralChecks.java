@@ -55,7 +55,9 @@ final class GeneralChecks {
     return cases(c, dtype).filter(one -> one.refusal() == null).toList();
   }
 
-  /** Returns a few cases of each method whose first operand has two axes that a view can confuse. */
+  /**
+   * Returns a few cases of each method whose first operand has two axes that a view can confuse.
+   */
   private List<Case> samples(Context c, DType dtype, int most) {
     Map<String, Integer> taken = new HashMap<>();
     List<Case> samples = new ArrayList<>();
@@ -125,13 +127,16 @@ final class GeneralChecks {
         Expect expect = one.expect(c).with("operands " + route);
         try (Scope unused = c.backend().scope()) {
           Tensor result =
-              one.call(expect, one.operands().stream().map(x -> route.make(c.backend(), x)).toList());
+              one.call(
+                  expect, one.operands().stream().map(x -> route.make(c.backend(), x)).toList());
           expected.require(expect, Dense.read(result));
           if (result.shape().rank() > 0) {
             Op reader = route.reader();
             expected
                 .moved(y -> reader.reference().apply(List.of(y)).values())
-                .require(expect.with("then " + reader), Dense.read(reader.call().apply(List.of(result))));
+                .require(
+                    expect.with("then " + reader),
+                    Dense.read(reader.call().apply(List.of(result))));
           }
         }
       }

@@ -91,10 +91,12 @@ final class GradientCases {
   }
 
   private static void piecewise(Cases c) {
-    Stream.of(Binary.POW, Binary.MAXIMUM, Binary.MINIMUM).forEach(function -> broadcasting(c, function));
+    Stream.of(Binary.POW, Binary.MAXIMUM, Binary.MINIMUM)
+        .forEach(function -> broadcasting(c, function));
     KINKED.forEach(function -> Gradients.addAll(c, ElementwiseOps.of(function), c.values(3, 4)));
     Gradients.addAll(c, ElementwiseOps.clip(-1, 1.5), c.values(3, 4));
-    Gradients.addAll(c, ElementwiseOps.CLIP, c.values(3, 4), c.uniform(-2, 0, 4), c.uniform(0, 2, 3, 1));
+    Gradients.addAll(
+        c, ElementwiseOps.CLIP, c.values(3, 4), c.uniform(-2, 0, 4), c.uniform(0, 2, 3, 1));
     Gradients.addAll(c, ElementwiseOps.WHERE, c.mask(3, 4), c.values(2, 1, 4), c.values(3, 1));
     Gradients.addAll(c, ElementwiseOps.whereWithScalar(0.5, true), c.mask(3, 4), c.values(4));
     Gradients.addAll(c, ElementwiseOps.whereWithScalar(2L, false), c.mask(4), c.values(3, 4));
@@ -109,7 +111,11 @@ final class GradientCases {
 
   private static void reduction(Cases c, Reduction reduction) {
     alongEachAxis(c, reduction::over);
-    Stream.of(reduction.overAll(), reduction.over(), reduction.over(2, 0), reduction.keepingDims(0, 1))
+    Stream.of(
+            reduction.overAll(),
+            reduction.over(),
+            reduction.over(2, 0),
+            reduction.keepingDims(0, 1))
         .forEach(op -> Gradients.addAll(c, op, c.values(2, 3, 4)));
   }
 
@@ -174,13 +180,21 @@ final class GradientCases {
       Dense along = c.indices(INT32, x.dim(axis), Dims.with(x.dims(), axis, 5));
       Gradients.addAll(c, MovementOps.takeAlongAxis(axis), x, along);
     }
-    Gradients.addAll(c, MovementOps.takeAlongAxis(1), c.values(1, 4, 2), c.indices(INT32, 4, 3, 2, 1));
+    Gradients.addAll(
+        c, MovementOps.takeAlongAxis(1), c.values(1, 4, 2), c.indices(INT32, 4, 3, 2, 1));
   }
 
   private static void matmul(Cases c) {
     int[][][] pairs = {
-      {{2, 3}, {3, 4}}, {{3, 3}, {3, 3}}, {{3}, {3}}, {{3}, {2, 3, 4}}, {{2, 4, 3}, {3}},
-      {{2, 2, 3}, {3, 4}}, {{2, 3}, {2, 3, 4}}, {{2, 1, 2, 3}, {3, 3, 2}}, {{0, 3}, {3, 2}}
+      {{2, 3}, {3, 4}},
+      {{3, 3}, {3, 3}},
+      {{3}, {3}},
+      {{3}, {2, 3, 4}},
+      {{2, 4, 3}, {3}},
+      {{2, 2, 3}, {3, 4}},
+      {{2, 3}, {2, 3, 4}},
+      {{2, 1, 2, 3}, {3, 3, 2}},
+      {{0, 3}, {3, 2}}
     };
     for (int[][] pair : pairs) {
       Gradients.addAll(c, ProductOps.MATMUL, c.values(pair[0]), c.values(pair[1]));
@@ -202,7 +216,8 @@ final class GradientCases {
   private static void images(Cases c) {
     for (Window window : ImageCases.WINDOWS) {
       Dense x = image(c);
-      Gradients.addAll(c, ProductOps.conv2d(window), x, c.values(3, 2, window.height(), window.width()));
+      Gradients.addAll(
+          c, ProductOps.conv2d(window), x, c.values(3, 2, window.height(), window.width()));
       Dense single = c.values(1, 1, ImageCases.HEIGHT, ImageCases.WIDTH);
       Gradients.addAll(c, ProductOps.im2col(window), single);
       Gradients.addAll(

@@ -14,7 +14,9 @@ import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Estimate;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
-/** Turns an operation into one that gives its gradient, with finite differences as the reference. */
+/**
+ * Turns an operation into one that gives its gradient, with finite differences as the reference.
+ */
 final class Gradients {
   private static final double STEP = 0x1p-17;
   private static final double FLOAT64_TOLERANCE = 1e-7;
@@ -49,11 +51,13 @@ final class Gradients {
         operands -> byDifferences(op, operands, operand, weight));
   }
 
-  private static Tensor byTape(Op op, List<Tensor> operands, int operand, IntToDoubleFunction weight) {
+  private static Tensor byTape(
+      Op op, List<Tensor> operands, int operand, IntToDoubleFunction weight) {
     Backend k = operands.get(operand).backend();
     try (Scope scope = k.scope();
         Tape tape = k.tape()) {
-      // Earlier operands stay constants, so rules run with all, some and one of their inputs followed.
+      // Earlier operands stay constants, so rules run with all, some and one of their inputs
+      // followed.
       operands.stream().skip(operand).filter(x -> x.dtype().isFloat()).forEach(tape::watch);
       Tensor y = op.call().apply(operands);
       Tensor weights = Dense.ofReals(y.dtype(), y.shape().toIntArray(), weight).upload(k);
@@ -63,7 +67,8 @@ final class Gradients {
 
   private static Expected byDifferences(
       Op op, List<Dense> operands, int operand, IntToDoubleFunction weight) {
-    List<Dense> wide = operands.stream().map(x -> x.dtype().isFloat() ? x.cast(FLOAT64) : x).toList();
+    List<Dense> wide =
+        operands.stream().map(x -> x.dtype().isFloat() ? x.cast(FLOAT64) : x).toList();
     Dense x = operands.get(operand);
     double[] slopes = new double[x.size()];
     for (int i = 0; i < slopes.length; i++) {

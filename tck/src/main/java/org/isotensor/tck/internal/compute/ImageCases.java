@@ -53,13 +53,16 @@ final class ImageCases {
         Family.of("13.1", "windows that do not fit", FLOATS, ImageCases::misfits),
         Family.of("13.1", "windows with extreme arguments", FLOATS, ImageCases::extremes),
         Family.of("13.2", "im2col and col2im", FLOATS, ImageCases::unfolding),
-        Family.large("13.2", "large im2col and col2im", FLOATS, c -> unfold(c, LARGE, 3, 5, 31, 33)),
+        Family.large(
+            "13.2", "large im2col and col2im", FLOATS, c -> unfold(c, LARGE, 3, 5, 31, 33)),
         Family.of("13.3", "conv2d", FLOATS, ImageCases::convolution),
         Family.large("13.3", "large conv2d", FLOATS, ImageCases::largeConvolution),
         Family.of("13.4", "maxPool2d", FLOATS, ImageCases::maxPooling),
-        Family.large("13.4", "large maxPool2d", FLOATS, c -> largePooling(c, ProductOps::maxPool2d)),
+        Family.large(
+            "13.4", "large maxPool2d", FLOATS, c -> largePooling(c, ProductOps::maxPool2d)),
         Family.of("13.5", "avgPool2d", FLOATS, ImageCases::averagePooling),
-        Family.large("13.5", "large avgPool2d", FLOATS, c -> largePooling(c, ProductOps::avgPool2d)));
+        Family.large(
+            "13.5", "large avgPool2d", FLOATS, c -> largePooling(c, ProductOps::avgPool2d)));
   }
 
   private static void misfits(Cases c) {

@@ -113,7 +113,8 @@ final class IndexingCases {
   private static void scatterAdd(Cases c, DType type) {
     Op scatter = MovementOps.scatterAdd(0);
     Dense x = c.vector(10, 20, 30);
-    c.gives(c.vector(15, 20, 40), scatter, x, Dense.integers(type, 0, -1, 0, 2), c.vector(1, 2, 4, 8));
+    c.gives(
+        c.vector(15, 20, 40), scatter, x, Dense.integers(type, 0, -1, 0, 2), c.vector(1, 2, 4, 8));
     for (int[] dims : c.shapes(1)) {
       Dense base = c.values(dims);
       int axis = c.axis(dims.length);
@@ -139,8 +140,16 @@ final class IndexingCases {
         c.vector(0, 0),
         Dense.filled(INT32, 1, updates),
         c.filled(1, updates));
-    c.add(MovementOps.scatterAdd(0), c.values(11, 67), c.indices(INT32, 11, 1201), c.values(1201, 67));
-    c.add(MovementOps.scatterAdd(1), c.values(67, 11), c.indices(INT32, 11, 1201), c.values(67, 1201));
+    c.add(
+        MovementOps.scatterAdd(0),
+        c.values(11, 67),
+        c.indices(INT32, 11, 1201),
+        c.values(1201, 67));
+    c.add(
+        MovementOps.scatterAdd(1),
+        c.values(67, 11),
+        c.indices(INT32, 11, 1201),
+        c.values(67, 1201));
   }
 
   private static void oneHot(Cases c, DType type) {

@@ -68,7 +68,8 @@ final class KinkCases {
   }
 
   private static void tiesInTopK(Cases c) {
-    c.gives(c.vector(1, 0, 1, 0), Gradients.ofSum(AxisOps.topValues(2, 0), 0), c.vector(2, 2, 3, 2));
+    c.gives(
+        c.vector(1, 0, 1, 0), Gradients.ofSum(AxisOps.topValues(2, 0), 0), c.vector(2, 2, 3, 2));
   }
 
   private static void kinks(Cases c) {
@@ -89,9 +90,11 @@ final class KinkCases {
 
   private static void powers(Cases c) {
     Op pow = ElementwiseOps.of(Binary.POW);
-    c.gives(c.vector(0, 0, 0, 0), Gradients.ofSum(pow, 0), c.vector(0, 3, -2, 0), c.vector(0, 0, 0, 2));
+    c.gives(
+        c.vector(0, 0, 0, 0), Gradients.ofSum(pow, 0), c.vector(0, 3, -2, 0), c.vector(0, 0, 0, 2));
     c.gives(c.vector(0, 0, 0), Gradients.ofSum(pow, 1), c.vector(0, 0, 0), c.vector(0, 0.5, 2));
-    c.gives(c.vector(0), Gradients.ofSum(ElementwiseOps.withScalar(Binary.POW, 0L), 0), c.vector(0));
+    c.gives(
+        c.vector(0), Gradients.ofSum(ElementwiseOps.withScalar(Binary.POW, 0L), 0), c.vector(0));
   }
 
   private static void masks(Cases c) {

@@ -40,7 +40,8 @@ final class LimitChecks {
   static Stream<Check> checks() {
     return Stream.concat(
         Stream.of(Check.of("6.2", "undeclared dtypes and ranks", LimitChecks::undeclared)),
-        Check.each("6.8", "subnormals are kept or flushed", FLOATS, LimitChecks::subnormals).stream());
+        Check.each("6.8", "subnormals are kept or flushed", FLOATS, LimitChecks::subnormals)
+            .stream());
   }
 
   /** The engine under test, declaring as little as an engine may. */

@@ -127,8 +127,11 @@ final class MovementCases {
     Random random = c.random();
     for (int[] dims : c.shapes(1)) {
       int axis = c.axis(dims.length);
-      c.add(MovementOps.slice(axis, random.nextInt(2), OPEN, 1 + random.nextInt(3)), c.fragile(dims));
-      c.add(MovementOps.slice(axis, -1, random.nextInt(9) - 8, -1 - random.nextInt(3)), c.fragile(dims));
+      c.add(
+          MovementOps.slice(axis, random.nextInt(2), OPEN, 1 + random.nextInt(3)), c.fragile(dims));
+      c.add(
+          MovementOps.slice(axis, -1, random.nextInt(9) - 8, -1 - random.nextInt(3)),
+          c.fragile(dims));
     }
     Dense x = c.fragile(2, 6, 3);
     for (int part = 0; part < 3; part++) {
@@ -181,7 +184,8 @@ final class MovementCases {
   private static void largeJoining(Cases c) {
     c.add(MovementOps.concat(1), c.fragile(Cases.ROWS, 399), c.fragile(Cases.ROWS, 67));
     c.add(
-        MovementOps.stack(1), Stream.generate(() -> c.fragile(3, 2)).limit(300).toArray(Dense[]::new));
+        MovementOps.stack(1),
+        Stream.generate(() -> c.fragile(3, 2)).limit(300).toArray(Dense[]::new));
   }
 
   private static void padding(Cases c) {

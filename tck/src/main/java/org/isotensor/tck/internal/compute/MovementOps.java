@@ -79,7 +79,8 @@ final class MovementOps {
             x ->
                 x.reshape(
                     IntStream.range(0, x.rank())
-                        .filter(a -> Arrays.stream(axes).noneMatch(b -> b == a || b == a - x.rank()))
+                        .filter(
+                            a -> Arrays.stream(axes).noneMatch(b -> b == a || b == a - x.rank()))
                         .map(x::dim)
                         .toArray()))
         .given((Object) axes);

@@ -113,7 +113,8 @@ final class NetworkCases {
     Dense x = c.values(Cases.ROWS, Cases.COLUMNS);
     c.add(op.apply(0), x);
     c.add(op.apply(1), x);
-    // Many equal terms make a plain float32 sum drift, as a flat distribution over a vocabulary does.
+    // Many equal terms make a plain float32 sum drift, as a flat distribution over a vocabulary
+    // does.
     Dense flat = c.filled(0.1, 30_000, 2).with(0, 1).with(1, 2);
     c.add(op.apply(0), flat);
     c.add(op.apply(1), Movement.transpose(flat));

@@ -36,7 +36,10 @@ final class ProductOps {
                 Images.conv2d(
                     x,
                     w,
-                    Window.of(w.dim(2), w.dim(3)).stride(stride).padding(padding).dilation(dilation)))
+                    Window.of(w.dim(2), w.dim(3))
+                        .stride(stride)
+                        .padding(padding)
+                        .dilation(dilation)))
         .given(stride, padding, dilation);
   }
 

@@ -27,7 +27,8 @@ final class ReductionCases {
 
   /** Shapes {@code [outer, n, inner]} that take engines through different large loops. */
   private static final List<int[]> LARGE =
-      List.of(Dims.of(1, 70_001, 1), Dims.of(151, 467, 1), Dims.of(1, 151, 467), Dims.of(5, 4001, 3));
+      List.of(
+          Dims.of(1, 70_001, 1), Dims.of(151, 467, 1), Dims.of(1, 151, 467), Dims.of(5, 4001, 3));
 
   private ReductionCases() {}
 
@@ -40,10 +41,15 @@ final class ReductionCases {
         Family.of("9.2", "special values in sums", FLOATS, ReductionCases::floatSums),
         Family.large("9.2", "large sums", FLOATS, c -> large(c, Reduction.SUM.over(1))),
         Family.large("9.2", "sums of a million terms", FLOATS, ReductionCases::longSums),
-        Family.large("9.2", "sums of 20 million terms", List.of(FLOAT32), ReductionCases::longestSums),
+        Family.large(
+            "9.2", "sums of 20 million terms", List.of(FLOAT32), ReductionCases::longestSums),
         Family.of("9.3", "integer sums", List.of(INT32, INT64, BOOL), ReductionCases::integerSums)
             .summing(),
-        Family.large("9.3", "large sums", List.of(INT32, INT64, BOOL), c -> large(c, Reduction.SUM.over(1)))
+        Family.large(
+                "9.3",
+                "large sums",
+                List.of(INT32, INT64, BOOL),
+                c -> large(c, Reduction.SUM.over(1)))
             .summing(),
         Family.of("9.4", "max and min", ALL, ReductionCases::extremes).ordering(),
         Family.large(
@@ -51,7 +57,9 @@ final class ReductionCases {
             "large max and min",
             NUMBERS,
             c -> largeOrders(c, Reduction.MAX.over(1), Reduction.MIN.over(1))),
-        Family.of("9.5", "argmax and argmin", ALL, ReductionCases::argExtremes).ordering().needs(INT64),
+        Family.of("9.5", "argmax and argmin", ALL, ReductionCases::argExtremes)
+            .ordering()
+            .needs(INT64),
         Family.large(
                 "9.5",
                 "large argmax and argmin",
@@ -59,7 +67,8 @@ final class ReductionCases {
                 c -> largeOrders(c, AxisOps.argmax(1), AxisOps.argmin(1)))
             .needs(INT64),
         Family.of("9.6", "argsort and topK", ALL, ReductionCases::sorting).ordering().needs(INT64),
-        Family.large("9.6", "large argsort and topK", NUMBERS, ReductionCases::largeSorts).needs(INT64),
+        Family.large("9.6", "large argsort and topK", NUMBERS, ReductionCases::largeSorts)
+            .needs(INT64),
         Family.of("9.7", "cumsum", ALL, ReductionCases::runningSums).summing(),
         Family.large("9.7", "large cumsum", NUMBERS, ReductionCases::longRunningSums).summing());
   }
@@ -159,13 +168,15 @@ final class ReductionCases {
     Dense edges = c.edges();
     int n = edges.size();
     Dense pairs =
-        Dense.ofCells(c.dtype(), Dims.of(n * n, 2), i -> edges.cell(i % 2 == 0 ? i / 2 / n : i / 2 % n));
+        Dense.ofCells(
+            c.dtype(), Dims.of(n * n, 2), i -> edges.cell(i % 2 == 0 ? i / 2 / n : i / 2 % n));
     if (!c.dtype().isFloat()) {
       return List.of(pairs);
     }
     Dense plain = c.values(37, 37);
     Dense diagonal = Dense.ofReals(c.dtype(), plain.dims(), i -> i % 38 == 0 ? NAN : plain.real(i));
-    return List.of(pairs, diagonal, c.filled(-INF, 2, 37), c.filled(INF, 2, 37), c.filled(NAN, 2, 37));
+    return List.of(
+        pairs, diagonal, c.filled(-INF, 2, 37), c.filled(INF, 2, 37), c.filled(NAN, 2, 37));
   }
 
   private static void onHardRows(Cases c, IntFunction<Op> op) {
@@ -204,7 +215,9 @@ final class ReductionCases {
       Dense x = c.uniform(-500, 500, dims);
       Dense whole = Dense.ofReals(c.dtype(), dims, i -> Math.rint(x.real(i)));
       List<Dense> operands =
-          c.dtype().isFloat() ? List.of(whole, c.sprinkled(whole, 2 * dims[1] / 3, NAN)) : List.of(whole);
+          c.dtype().isFloat()
+              ? List.of(whole, c.sprinkled(whole, 2 * dims[1] / 3, NAN))
+              : List.of(whole);
       for (Dense operand : operands) {
         c.add(largest, operand);
         c.add(smallest, operand);

@@ -5,7 +5,9 @@ import org.isotensor.Tensor;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Movement;
 
-/** A way to make an operand as the result of another operation, which an engine may keep as a view. */
+/**
+ * A way to make an operand as the result of another operation, which an engine may keep as a view.
+ */
 enum Route {
   TRANSPOSED,
   SLICED,
@@ -35,7 +37,8 @@ enum Route {
     return switch (this) {
       case TRANSPOSED -> Movement.transpose(x);
       // The elements that the slice skips are other ones of x.
-      case SLICED -> Movement.select(x, -1, 2 * length, i -> i % 2 == 1 ? i / 2 : length - 1 - i / 2);
+      case SLICED ->
+          Movement.select(x, -1, 2 * length, i -> i % 2 == 1 ? i / 2 : length - 1 - i / 2);
       case FLIPPED -> Movement.flip(x, 0);
       case RESHAPED -> x.reshape(x.size());
     };

@@ -76,7 +76,12 @@ final class TapeChecks {
       frozen.setTrainable(false);
       Tensor loss = v.value().mul(v.value()).mul(frozen.value()).sum();
       v.assign(t.vector(0, 0, 0));
-      t.require("gradient for a variable read twice, then assigned", t.tape().gradient(loss, v), 8, 10, 12);
+      t.require(
+          "gradient for a variable read twice, then assigned",
+          t.tape().gradient(loss, v),
+          8,
+          10,
+          12);
       t.require("gradient for an unread variable", t.tape().gradient(loss, unread), 0);
       t.refused(
           "gradient for a frozen variable",
@@ -84,7 +89,8 @@ final class TapeChecks {
           () -> t.tape().gradient(loss, frozen));
       t.tape().watch(frozen);
       Tensor later = frozen.value().mul(t.x()).sum();
-      t.require("gradient for a watched frozen variable", t.tape().gradient(later, frozen), 1, 2, 3);
+      t.require(
+          "gradient for a watched frozen variable", t.tape().gradient(later, frozen), 1, 2, 3);
     }
   }
 
@@ -157,7 +163,8 @@ final class TapeChecks {
     Map<String, GradientFunction> wrong = new LinkedHashMap<>();
     wrong.put("too few results", (gradient, inputs, output) -> List.of());
     wrong.put("another shape", (gradient, inputs, output) -> List.of(gradient.sum()));
-    wrong.put("a call that fails", (gradient, inputs, output) -> List.of(gradient.neg().reshape(2)));
+    wrong.put(
+        "a call that fails", (gradient, inputs, output) -> List.of(gradient.neg().reshape(2)));
     wrong.forEach(
         (fault, backward) -> {
           Tensor loss = t.k().customGradient(List.of(t.x()), t.x()::neg, backward).sum();

@@ -22,7 +22,8 @@ final class TapeLifetimeChecks {
 
   static Stream<Check> checks() {
     return Stream.of(
-        TapeRun.check("15.6", "a tape outlives scopes and closed tensors", TapeLifetimeChecks::keeps),
+        TapeRun.check(
+            "15.6", "a tape outlives scopes and closed tensors", TapeLifetimeChecks::keeps),
         TapeRun.check("15.6", "a closed tape", TapeLifetimeChecks::closed),
         Check.of("15.6", "training steps hold the same memory", TapeLifetimeChecks::steps),
         TapeRun.check("15.7", "tapes on several threads", TapeLifetimeChecks::threads),
@@ -38,7 +39,8 @@ final class TapeLifetimeChecks {
       square.close();
     }
     t.vector(9, 9, 9).square();
-    t.require("gradient after its intermediates closed", t.tape().gradient(loss, t.x()), 12, 60, 162);
+    t.require(
+        "gradient after its intermediates closed", t.tape().gradient(loss, t.x()), 12, 60, 162);
   }
 
   private static void closed(TapeRun t) {
@@ -92,7 +94,8 @@ final class TapeLifetimeChecks {
               .<Runnable>mapToObj(factor -> () -> train(main, shared, factor))
               .toList());
       double total = STEPS * THREADS * (THREADS + 1) / 2.0;
-      main.require("gradient accumulated by all threads", shared.gradient(), total, 2 * total, 3 * total);
+      main.require(
+          "gradient accumulated by all threads", shared.gradient(), total, 2 * total, 3 * total);
       main.requireGradient("past another thread's work", main.x().mul(constant), 1, 4, 9);
     }
   }
@@ -105,7 +108,12 @@ final class TapeLifetimeChecks {
           own -> {
             own.tape().watch(main.x());
             Tensor loss = shared.value().add(1).mul(main.x()).mul(factor).sum();
-            own.require("gradient on a thread", own.tape().gradient(loss, main.x()), factor, factor, factor);
+            own.require(
+                "gradient on a thread",
+                own.tape().gradient(loss, main.x()),
+                factor,
+                factor,
+                factor);
             own.tape().backward(loss);
           });
     }

@@ -12,7 +12,9 @@ import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
-/** An open tape that watches {@code x}, the {@code FLOAT32} vector (1, 2, 3), for a check to use. */
+/**
+ * An open tape that watches {@code x}, the {@code FLOAT32} vector (1, 2, 3), for a check to use.
+ */
 record TapeRun(Context context, Backend k, Tape tape, Tensor x) {
   static Check check(String rule, String title, Consumer<TapeRun> body) {
     return Check.of(rule, title, c -> run(c, body));
@@ -33,7 +35,8 @@ record TapeRun(Context context, Backend k, Tape tape, Tensor x) {
   }
 
   void require(String what, Tensor actual, double... expected) {
-    Expected.equal(Dense.vector(FLOAT32, expected)).require(context.expect(what), Dense.read(actual));
+    Expected.equal(Dense.vector(FLOAT32, expected))
+        .require(context.expect(what), Dense.read(actual));
   }
 
   /** Requires the gradient for {@code x} of the sum of {@code y}. */

@@ -42,8 +42,7 @@ final class UnaryCases {
                         FLOATS,
                         c -> c.add(ElementwiseOps.of(function), sweep(c))));
     Stream<Family> casts =
-        ALL.stream()
-            .map(to -> Family.of("8.5", "cast to " + to, ALL, c -> cast(c, to)).needs(to));
+        ALL.stream().map(to -> Family.of("8.5", "cast to " + to, ALL, c -> cast(c, to)).needs(to));
     return Stream.of(functions, sweeps, casts).flatMap(some -> some);
   }
 
@@ -125,7 +124,8 @@ final class UnaryCases {
     onShapes(c, cast);
     c.add(cast, c.values(2053));
     if (c.dtype().isFloat()) {
-      c.add(cast, c.vector(0.9, -0.9, 256, 0x1p31, -0x1p31 - 256, 0x1p31 - 1, 0x1p32, 0x1p63, -1e19));
+      c.add(
+          cast, c.vector(0.9, -0.9, 256, 0x1p31, -0x1p31 - 256, 0x1p31 - 1, 0x1p32, 0x1p63, -1e19));
     } else {
       // The last value rounds to another float32 if it is first rounded to a float64.
       c.add(cast, c.integers(256, 1L << 31, 1L << 32, (1L << 60) + (1L << 36) + 1));

@@ -54,7 +54,10 @@ class FaultyKernelsTest {
           ? filled(
               dtype,
               x.shape(),
-              i -> function.apply(lane(x, i / inner / n * inner + i % inner), i / inner % n).doubleValue())
+              i ->
+                  function
+                      .apply(lane(x, i / inner / n * inner + i % inner), i / inner % n)
+                      .doubleValue())
           : null;
     }
 
@@ -79,13 +82,17 @@ class FaultyKernelsTest {
         };
   }
 
-  private static Supplier<Faulty> binary(BinaryOp faulty, DType dtype, DoubleBinaryOperator function) {
+  private static Supplier<Faulty> binary(
+      BinaryOp faulty, DType dtype, DoubleBinaryOperator function) {
     return () ->
         new Faulty() {
           @Override
           public Block binary(BinaryOp op, Operand<Block> a, Operand<Block> b, Shape result) {
             return op == faulty && a.dtype() == dtype && a.shape().equals(b.shape())
-                ? filled(dtype, result, i -> function.applyAsDouble(a.handle().value(i), b.handle().value(i)))
+                ? filled(
+                    dtype,
+                    result,
+                    i -> function.applyAsDouble(a.handle().value(i), b.handle().value(i)))
                 : null;
           }
         };
@@ -93,36 +100,51 @@ class FaultyKernelsTest {
 
   @Test
   void divisionByReciprocal() {
-    assertCaught("7.3", binary(BinaryOp.DIV, FLOAT32, (a, b) -> a * (float) (1 / b)), "div", "first bad index");
+    assertCaught(
+        "7.3",
+        binary(BinaryOp.DIV, FLOAT32, (a, b) -> a * (float) (1 / b)),
+        "div",
+        "first bad index");
   }
 
   @Test
   void int64ThroughDouble() {
-    assertCaught("7.3", binary(BinaryOp.ADD, INT64, Double::sum), "add", "int64", "first bad index");
+    assertCaught(
+        "7.3", binary(BinaryOp.ADD, INT64, Double::sum), "add", "int64", "first bad index");
   }
 
   @Test
   void truncatingFloorDiv() {
-    assertCaught("7.4", binary(BinaryOp.FLOOR_DIV, INT32, (a, b) -> a / b), "floorDiv", "expected -4, actual -3");
+    assertCaught(
+        "7.4",
+        binary(BinaryOp.FLOOR_DIV, INT32, (a, b) -> a / b),
+        "floorDiv",
+        "expected -4, actual -3");
   }
 
   @Test
   void floorOfRoundedQuotient() {
     assertCaught(
         "7.5",
-        binary(BinaryOp.FLOOR_DIV, FLOAT64, (a, b) -> Math.floor(a / b) - (a < 0 && b == INF ? 1 : 0)),
+        binary(
+            BinaryOp.FLOOR_DIV, FLOAT64, (a, b) -> Math.floor(a / b) - (a < 0 && b == INF ? 1 : 0)),
         "expected 9.0",
         "actual 10.0");
   }
 
   @Test
   void powWithJavasSpecialValues() {
-    assertCaught("7.6", binary(BinaryOp.POW, FLOAT64, Math::pow), "pow", "expected 1.0", "actual NaN");
+    assertCaught(
+        "7.6", binary(BinaryOp.POW, FLOAT64, Math::pow), "pow", "expected 1.0", "actual NaN");
   }
 
   @Test
   void maximumThatSkipsNan() {
-    assertCaught("7.7", binary(BinaryOp.MAXIMUM, FLOAT32, (a, b) -> a > b ? a : b), "maximum", "expected NaN");
+    assertCaught(
+        "7.7",
+        binary(BinaryOp.MAXIMUM, FLOAT32, (a, b) -> a > b ? a : b),
+        "maximum",
+        "expected NaN");
   }
 
   @Test
@@ -137,7 +159,11 @@ class FaultyKernelsTest {
 
   @Test
   void overflowingSoftplus() {
-    assertCaught("8.2", unary(UnaryOp.SOFTPLUS, x -> Math.log1p((float) Math.exp(x))), "softplus", "actual Infinity");
+    assertCaught(
+        "8.2",
+        unary(UnaryOp.SOFTPLUS, x -> Math.log1p((float) Math.exp(x))),
+        "softplus",
+        "actual Infinity");
   }
 
   @Test
@@ -161,7 +187,10 @@ class FaultyKernelsTest {
       public Block cast(Operand<Block> x, DType dtype) {
         IntToDoubleFunction value = x.handle()::value;
         return dtype == INT32 && x.dtype().isFloat()
-            ? filled(dtype, x.shape(), i -> Double.isNaN(value.applyAsDouble(i)) ? -INF : value.applyAsDouble(i))
+            ? filled(
+                dtype,
+                x.shape(),
+                i -> Double.isNaN(value.applyAsDouble(i)) ? -INF : value.applyAsDouble(i))
             : null;
       }
     }
@@ -173,7 +202,8 @@ class FaultyKernelsTest {
     class Fault extends Faulty {
       @Override
       public Block sum(Operand<Block> x) {
-        return reduced(x, FLOAT32, lane -> Arrays.stream(lane).reduce(0, (a, b) -> (float) (a + b)));
+        return reduced(
+            x, FLOAT32, lane -> Arrays.stream(lane).reduce(0, (a, b) -> (float) (a + b)));
       }
     }
     assertCaught("9.2", Fault::new, "sum", "within");
@@ -197,12 +227,17 @@ class FaultyKernelsTest {
     class Fault extends Faulty {
       @Override
       public Block argsort(Operand<Block> x, boolean descending) {
-        return descending ? null : mapped(x, INT64, (lane, place) -> lastOfEqualsFirst(lane).get(place));
+        return descending
+            ? null
+            : mapped(x, INT64, (lane, place) -> lastOfEqualsFirst(lane).get(place));
       }
 
       private List<Integer> lastOfEqualsFirst(double[] lane) {
         Comparator<Integer> byValue = Comparator.comparingDouble(i -> lane[i] + 0.0);
-        return IntStream.range(0, lane.length).boxed().sorted(byValue.thenComparing(i -> -i)).toList();
+        return IntStream.range(0, lane.length)
+            .boxed()
+            .sorted(byValue.thenComparing(i -> -i))
+            .toList();
       }
     }
     assertCaught("9.6", Fault::new, "argsort", "expected 2, actual 3");
@@ -249,7 +284,10 @@ class FaultyKernelsTest {
     class Fault extends Faulty {
       @Override
       public Block softmax(Operand<Block> x) {
-        return mapped(x, FLOAT32, (lane, place) -> Math.exp(lane[place]) / Arrays.stream(lane).map(Math::exp).sum());
+        return mapped(
+            x,
+            FLOAT32,
+            (lane, place) -> Math.exp(lane[place]) / Arrays.stream(lane).map(Math::exp).sum());
       }
     }
     assertCaught("12.3", Fault::new, "softmax", "actual NaN");
@@ -259,15 +297,19 @@ class FaultyKernelsTest {
   void flippedConvolutionKernel() {
     class Fault extends Faulty {
       @Override
-      public Block conv2d(Operand<Block> images, Operand<Block> kernel, Window window, Shape result) {
+      public Block conv2d(
+          Operand<Block> images, Operand<Block> kernel, Window window, Shape result) {
         int taps = window.width();
-        return kernel.shape().size() == taps && window.equals(Window.of(1, taps)) && result.size() == result.dim(3)
+        return kernel.shape().size() == taps
+                && window.equals(Window.of(1, taps))
+                && result.size() == result.dim(3)
             ? floats(
                 images,
                 result,
                 i ->
                     IntStream.range(0, taps)
-                        .mapToDouble(j -> images.handle().value(i + j) * kernel.handle().value(taps - 1 - j))
+                        .mapToDouble(
+                            j -> images.handle().value(i + j) * kernel.handle().value(taps - 1 - j))
                         .sum())
             : null;
       }
@@ -280,8 +322,11 @@ class FaultyKernelsTest {
     class Fault extends Faulty {
       @Override
       public Block maxPool2d(Operand<Block> images, Window window, Shape result) {
-        DoubleStream all = IntStream.range(0, (int) images.shape().size()).mapToDouble(images.handle()::value);
-        return result.size() == 1 ? floats(images, result, i -> all.reduce(-Float.MAX_VALUE, Math::max)) : null;
+        DoubleStream all =
+            IntStream.range(0, (int) images.shape().size()).mapToDouble(images.handle()::value);
+        return result.size() == 1
+            ? floats(images, result, i -> all.reduce(-Float.MAX_VALUE, Math::max))
+            : null;
       }
     }
     assertCaught("13.4", Fault::new, "maxPool2d", "expected -Infinity");
@@ -359,16 +404,22 @@ class FaultyKernelsTest {
 
   @Test
   void overrideThatDiffersFromItsDefault() {
-    assertCaught("6.6", unary(UnaryOp.SIGN, x -> x > 0 ? 1 : x < 0 ? -1 : 0), "sign", "against the default");
+    assertCaught(
+        "6.6", unary(UnaryOp.SIGN, x -> x > 0 ? 1 : x < 0 ? -1 : 0), "sign", "against the default");
   }
 
   @Test
   void subnormalsTakenForTheSmallestNormal() {
-    assertCaught("6.8", unary(UnaryOp.LOG, x -> Math.log(Math.max(x, Float.MIN_NORMAL))), "log", "or -Infinity");
+    assertCaught(
+        "6.8",
+        unary(UnaryOp.LOG, x -> Math.log(Math.max(x, Float.MIN_NORMAL))),
+        "log",
+        "or -Infinity");
   }
 
   @Test
   void signOfZeroThatSpoilsTheKinkOfAbs() {
-    assertCaught("14.4", unary(UnaryOp.SIGN, x -> x < 0 ? -1 : 1), "gradient", "expected 0.0", "actual 1.0");
+    assertCaught(
+        "14.4", unary(UnaryOp.SIGN, x -> x < 0 ? -1 : 1), "gradient", "expected 0.0", "actual 1.0");
   }
 }

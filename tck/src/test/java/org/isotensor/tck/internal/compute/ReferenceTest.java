@@ -38,17 +38,21 @@ class ReferenceTest {
       Expected reference = one.op().reference().apply(one.operands());
       Dense values = reference.values().cast(reference.dtype());
       assertThat(values.shape()).as("%s", one).isEqualTo(one.known().values().shape());
-      assertThat(IntStream.range(0, values.size())).as("%s", one).allMatch(i -> one.known().allows(i, values));
+      assertThat(IntStream.range(0, values.size()))
+          .as("%s", one)
+          .allMatch(i -> one.known().allows(i, values));
     }
   }
 
   @Test
   void coversEveryOperationOfTensor() {
-    Set<String> covered = smallCases().stream().map(one -> one.op().name()).collect(Collectors.toSet());
+    Set<String> covered =
+        smallCases().stream().map(one -> one.op().name()).collect(Collectors.toSet());
     // These are other forms of the operations that their cases are named after, or compute nothing.
     String others = "r(sub|div)|.*KeepDims|scalarLike|copyTo|withHandle";
     assertThat(Stream.of(Tensor.class.getDeclaredMethods()))
-        .filteredOn(method -> Set.of(Tensor.class, List.class, TopK.class).contains(method.getReturnType()))
+        .filteredOn(
+            method -> Set.of(Tensor.class, List.class, TopK.class).contains(method.getReturnType()))
         .extracting(method -> method.getName())
         .filteredOn(name -> !name.matches(others))
         .isSubsetOf(covered);

@@ -14,8 +14,8 @@ import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Elements;
 
 /**
- * An immutable row-major array of any dtype. Each element is a {@code long} cell: an integer's value,
- * 0 or 1 for a boolean, or a float's bits as a {@code double}.
+ * An immutable row-major array of any dtype. Each element is a {@code long} cell: an integer's
+ * value, 0 or 1 for a boolean, or a float's bits as a {@code double}.
  */
 public final class Dense {
   private static final int MOST_ELEMENTS_SHOWN = 6;
@@ -132,7 +132,9 @@ public final class Dense {
   }
 
   public Dense cast(DType target) {
-    return dtype.isFloat() ? ofReals(target, dims, this::real) : ofIntegers(target, dims, this::cell);
+    return dtype.isFloat()
+        ? ofReals(target, dims, this::real)
+        : ofIntegers(target, dims, this::cell);
   }
 
   /** Returns a copy with one element replaced. */

@@ -103,7 +103,10 @@ public final class Expected {
         .filter(i -> !allows(i, actual))
         .boxed()
         .findFirst()
-        .map(i -> "first bad index %d: expected %s, actual %s".formatted(i, describe(i), actual.toElements().describe(i)));
+        .map(
+            i ->
+                "first bad index %d: expected %s, actual %s"
+                    .formatted(i, describe(i), actual.toElements().describe(i)));
   }
 
   /** Says whether one element of a result is allowed. */

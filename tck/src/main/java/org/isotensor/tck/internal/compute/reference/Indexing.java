@@ -29,7 +29,9 @@ public final class Indexing {
     return addAt(x, i -> (int) targets.cell(i), updates);
   }
 
-  /** Adds each update to the element of {@code x} that {@code target} names, or none if negative. */
+  /**
+   * Adds each update to the element of {@code x} that {@code target} names, or none if negative.
+   */
   static Expected addAt(Dense x, IntUnaryOperator target, Dense updates) {
     Total[] totals = new Total[x.size()];
     long[] wrapped = new long[x.size()];

@@ -18,13 +18,16 @@ final class Lanes {
     int[] along = Arrays.stream(axes).map(x::axis).toArray();
     this.axes = along;
     int[] others =
-        IntStream.range(0, x.rank()).filter(a -> Arrays.stream(along).noneMatch(b -> a == b)).toArray();
+        IntStream.range(0, x.rank())
+            .filter(a -> Arrays.stream(along).noneMatch(b -> a == b))
+            .toArray();
     otherDims = Arrays.stream(others).map(x::dim).toArray();
     Dense rows = Movement.transpose(x, Dims.splice(others, others.length, 0, along));
     int length = Dims.size(Arrays.stream(along).map(x::dim).toArray());
     lanes =
         IntStream.range(0, Dims.size(otherDims))
-            .mapToObj(r -> Dense.ofCells(x.dtype(), Dims.of(length), i -> rows.cell(r * length + i)))
+            .mapToObj(
+                r -> Dense.ofCells(x.dtype(), Dims.of(length), i -> rows.cell(r * length + i)))
             .toList();
   }
 

@@ -16,7 +16,8 @@ public final class Matmul {
       return of(a, Movement.expandDims(b, 1)).moved(y -> drop(y, -1));
     }
     int[] batch =
-        Dims.broadcast(Arrays.copyOf(a.dims(), a.rank() - 2), Arrays.copyOf(b.dims(), b.rank() - 2));
+        Dims.broadcast(
+            Arrays.copyOf(a.dims(), a.rank() - 2), Arrays.copyOf(b.dims(), b.rank() - 2));
     int m = a.dim(-2);
     int k = a.dim(-1);
     int n = b.dim(-1);
@@ -33,7 +34,9 @@ public final class Matmul {
     }
     double tolerance = Rounding.roundings(dtype, k + 1.0);
     return Expected.within(
-        dtype, dims, i -> dot(left, row.applyAsInt(i), right, column.applyAsInt(i)).within(tolerance));
+        dtype,
+        dims,
+        i -> dot(left, row.applyAsInt(i), right, column.applyAsInt(i)).within(tolerance));
   }
 
   private static Total dot(Dense left, int row, Dense right, int column) {

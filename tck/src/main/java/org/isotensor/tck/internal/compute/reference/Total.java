@@ -1,6 +1,8 @@
 package org.isotensor.tck.internal.compute.reference;
 
-/** A sum that carries its rounding errors along, and so is as good as one in twice the precision. */
+/**
+ * A sum that carries its rounding errors along, and so is as good as one in twice the precision.
+ */
 final class Total {
   private double sum;
   private double lost;
