@@ -15,6 +15,7 @@
   <properties>
     <module.name>org.isotensor.cli</module.name>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <archive.phase>none</archive.phase>
   </properties>
 
   <dependencies>
@@ -78,6 +79,40 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <phase>${archive.phase}</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>src/assembly/archive.xml</descriptors>
+              <finalName>isotensor-${project.version}-${javacpp.classifier}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>archive</id>
+      <properties>
+        <archive.phase>package</archive.phase>
+      </properties>
+    </profile>
+    <profile>
+      <id>integration</id>
+      <properties>
+        <archive.phase>package</archive.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

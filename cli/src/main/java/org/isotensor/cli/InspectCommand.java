@@ -1,0 +1,130 @@
+package org.isotensor.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.isotensor.Backend;
+import org.isotensor.BackendOptions;
+import org.isotensor.Backends;
+import org.isotensor.Discovery;
+import org.isotensor.Tensor;
+import org.isotensor.weights.ReadOptions;
+import org.isotensor.weights.Weights;
+import org.isotensor.weights.WeightsEntry;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Loads a file's tensors into an engine one at a time, and describes what it reads back. */
+@Command(name = "inspect", description = "Lists the tensors of a weights file, with statistics.")
+final class InspectCommand extends EngineCommand {
+  private static final int DIGITS = 5;
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "A GraphDef, ONNX, safetensors, .npy or .npz file.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description = "The engine that the values go through (default: ${DEFAULT-VALUE}).")
+  private String backend = JAVA;
+
+  @Option(names = "--tsv", description = "Prints tensor, dtype, shape and sha256, between tabs.")
+  private boolean tsv;
+
+  @Option(
+      names = "--max-expanded-bytes",
+      paramLabel = "BYTES",
+      description = "Raises the limit on what compressed and repeated values may expand to.")
+  private @Nullable Long maxExpandedBytes;
+
+  /** There is no summary of strings, or of other types that no engine holds. */
+  private record Row(WeightsEntry entry, Optional<Summary> summary) {}
+
+  @Override
+  int run(Discovery found, PrintWriter out) {
+    List<Row> rows = read(found);
+    if (tsv) {
+      printTsv(rows, out);
+    } else {
+      printTable(rows, out);
+    }
+    return Main.OK;
+  }
+
+  private List<Row> read(Discovery found) {
+    ReadOptions options = ReadOptions.defaults();
+    if (maxExpandedBytes != null) {
+      options = options.withMaxExpandedBytes(maxExpandedBytes);
+    }
+    List<Row> rows = new ArrayList<>();
+    try (Progress progress = progress()) {
+      progress.show("opening " + file);
+      try (Weights weights = Weights.open(file, options);
+          Backend k = Backends.open(named(found, backend), BackendOptions.defaults())) {
+        List<WeightsEntry> entries = weights.entries();
+        for (WeightsEntry entry : entries) {
+          String position = "tensor " + (rows.size() + 1) + " of " + entries.size();
+          rows.add(
+              new Row(
+                  entry,
+                  entry.dtype().map(unused -> summarize(weights, entry, k, progress, position))));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static Summary summarize(
+      Weights weights, WeightsEntry entry, Backend k, Progress progress, String position) {
+    progress.show(position + ", loading: " + entry.name());
+    try (Tensor tensor = weights.load(entry.name(), k)) {
+      long size = tensor.shape().size();
+      return Summary.of(
+          tensor,
+          done -> progress.update(position + ", " + 100 * done / size + "%: " + entry.name()));
+    }
+  }
+
+  private static void printTsv(List<Row> rows, PrintWriter out) {
+    out.println("tensor\tdtype\tshape\tsha256");
+    for (Row row : rows) {
+      out.println(
+          String.join(
+              "\t",
+              Text.printable(row.entry().name()),
+              Text.printable(row.entry().storedType()),
+              Text.dims(row.entry().shape().toLongArray()),
+              row.summary().map(Summary::sha256).orElse("-")));
+    }
+  }
+
+  private static void printTable(List<Row> rows, PrintWriter out) {
+    Table table =
+        new Table()
+            .row("tensor", "dtype", "shape", "mean", "deviation", "min", "max", "non-finite");
+    for (Row row : rows) {
+      WeightsEntry entry = row.entry();
+      table.row(
+          Stream.of(entry.name(), entry.storedType(), entry.shape().toString()),
+          row.summary().stream().flatMap(InspectCommand::statistics));
+    }
+    table.print(out);
+    long values = rows.stream().mapToLong(row -> row.entry().shape().size()).sum();
+    out.println();
+    out.println("tensors: " + rows.size() + ", values: " + values);
+  }
+
+  private static Stream<String> statistics(Summary summary) {
+    return Stream.concat(
+        Stream.of(summary.mean(), summary.deviation(), summary.min(), summary.max())
+            .map(value -> Text.number(value, DIGITS)),
+        Stream.of(Long.toString(summary.nonFinite())));
+  }
+}

@@ -1,0 +1,89 @@
+package org.isotensor.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import org.isotensor.Backend;
+import org.isotensor.Backends;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.weights.Safetensors;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InspectCommandTest {
+  @TempDir Path dir;
+  private Path file;
+
+  @BeforeEach
+  void save() throws IOException {
+    file = dir.resolve("model.safetensors");
+    try (Backend k = Backends.open("java")) {
+      Safetensors.save(
+          file,
+          Map.of(
+              "holes",
+                  k.tensor(new float[] {1, Float.NaN, 3, Float.POSITIVE_INFINITY}, Shape.of(2, 2)),
+              "long", k.range(0, 80_001, 1, DType.FLOAT32),
+              "none", k.constant(0, Shape.of(0)),
+              "a\tb\n\033[2J", k.constant(7, Shape.of(), DType.INT32)));
+    }
+  }
+
+  @Test
+  void statisticsCoverTheFiniteValues() {
+    assertThat(Run.tool("inspect", file).exits(Main.OK).replaceAll(" +", " ").lines())
+        .contains(
+            "holes float32 [2, 2] 2 1 1 3 2",
+            "long float32 [80001] 40000 23094 0 80000 0",
+            "none float32 [0] - - - - 0",
+            "a\\tb\\n\\u001b[2J int32 [] 7 0 7 7 0",
+            "tensors: 4, values: 80006");
+  }
+
+  @Test
+  void namesCannotAddRowsOrColumns() {
+    assertThat(Run.tool("inspect", "--tsv", file).exits(Main.OK).lines())
+        .hasSize(5)
+        .allMatch(line -> line.split("\t", -1).length == 4 && !line.contains("\033"));
+  }
+
+  @Test
+  void valuesGoThroughTheChosenEngine() throws IOException {
+    Path extra = FaultyProviders.offer(FaultyProviders.OneBitOff.class, dir);
+    try (Backend k = Backends.open("java")) {
+      Safetensors.save(
+          file, Map.of("x", k.constant(1, Shape.of(FaultyProviders.OneBitOff.INDEX + 1))));
+    }
+
+    assertThat(
+            Run.tool("inspect", "--tsv", file, "--classpath", extra, "--backend=extra")
+                .exits(Main.OK))
+        .isNotEqualTo(Run.tool("inspect", "--tsv", file).exits(Main.OK));
+  }
+
+  @Test
+  void aTerminalSeesProgressThatIsClearedAtTheEnd() {
+    System.setProperty("isotensor.progress", "true");
+    try {
+      assertThat(Run.tool("inspect", file).err())
+          .contains("tensor 4 of 4")
+          .endsWith("\r\033[K")
+          .doesNotContain("\n");
+    } finally {
+      System.clearProperty("isotensor.progress");
+    }
+  }
+
+  @Test
+  void aTruncatedFileIsRefused() throws IOException {
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 1000));
+
+    Run.tool("inspect", "--tsv", file).isRefusedWith("model.safetensors", "truncated");
+  }
+}
