@@ -18,6 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.isotensor.weights.internal.proto.Tf;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GraphDefTest extends WeightsTestBase {
   private static String shape(long... dims) {
@@ -137,6 +139,13 @@ class GraphDefTest extends WeightsTestBase {
       logger.removeHandler(handler);
       logger.setUseParentHandlers(true);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void anyLineEndClosesAComment(String end) throws IOException {
+    String text = "# comment\n" + Samples.constant("c", "dtype: DT_FLOAT # 1\n float_val: 2");
+    assertThat(values(file("graph", text.replace("\n", end)), "c")).containsExactly(2);
   }
 
   @Test

@@ -17,6 +17,7 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
+import org.isotensor.weights.internal.io.Chunk;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,7 +76,7 @@ class SafetensorsTest extends WeightsTestBase {
 
   @Test
   void aLateUint64AboveTheSignedRangeFailsAndLeaksNothing() throws IOException {
-    int count = 300_000;
+    int count = Chunk.BYTES / 8 + 1;
     assertLoadRefused(
         raw(
             Samples.buffer(8 * count).putLong(8 * (count - 1), -1).array(),
@@ -90,7 +91,7 @@ class SafetensorsTest extends WeightsTestBase {
       throws IOException {
     int bits = 1 + exponentBits + fractionBits;
     // Several times over, so that the wide values take more than one buffer.
-    int count = 5 << 16;
+    int count = Chunk.BYTES / 4 + (1 << 16);
     ByteBuffer data = Samples.buffer(count * bits / 8);
     double[] expected = new double[count];
     for (int i = 0; i < count; i++) {
@@ -147,7 +148,11 @@ class SafetensorsTest extends WeightsTestBase {
     String name = "a \"b\"\\\n\u91cd\ud83d\ude00";
     try (Scope scope = k.scope()) {
       Tensor large =
-          k.random(Distribution.integers(0, 3), Shape.of(1201, 1001), DType.INT32, Seed.of(1))
+          k.random(
+                  Distribution.integers(0, 3),
+                  Shape.of(Chunk.BYTES / dtype.byteSize() / 1000 + 2, 1001),
+                  DType.INT32,
+                  Seed.of(1))
               .cast(dtype);
       Safetensors.save(
           file,
@@ -195,6 +200,14 @@ class SafetensorsTest extends WeightsTestBase {
       assertThat(weights.metadata()).isEqualTo(Map.of("total_size", "16"));
       assertThat(values(weights.load("a", k))).containsExactly(1, 1);
       assertThat(values(weights.load("b", k))).containsExactly(2);
+    }
+  }
+
+  @Test
+  void anIndexMayHoldWhatPythonWrites() throws IOException {
+    Path index = file("index", "{\"metadata\": {\"loss\": NaN, \"x\": [{}]}, \"weight_map\": {}}");
+    try (Weights weights = Weights.open(index)) {
+      assertThat(weights.metadata()).isEqualTo(Map.of("loss", "NaN"));
     }
   }
 

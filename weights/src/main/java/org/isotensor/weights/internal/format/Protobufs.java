@@ -76,7 +76,8 @@ final class Protobufs {
   static Tf.GraphDef parseText(String text) throws FormatException {
     Tf.GraphDef.Builder graph = Tf.GraphDef.newBuilder();
     try {
-      TEXT.merge(text, graph);
+      // The parser ends a comment only at a line feed.
+      TEXT.merge(text.contains("\n") ? text : text.replace('\r', '\n'), graph);
     } catch (TextFormat.ParseException e) {
       String detail =
           Messages.shorten(String.valueOf(e.getMessage()).replaceFirst("^\\d+:\\d+: ", ""));

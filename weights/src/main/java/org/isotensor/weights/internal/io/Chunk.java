@@ -11,10 +11,10 @@ import java.util.concurrent.ArrayBlockingQueue;
  * A buffer through which elements stream. Direct ones are reused, as only the collector frees them.
  */
 public final class Chunk implements AutoCloseable {
-  /** Small enough to stay in a cache between the read and the copy, and a multiple of any width. */
-  public static final int BYTES = 1 << 19;
+  /** Large enough for a backend to share the copy among its threads; a multiple of any width. */
+  public static final int BYTES = 4 << 20;
 
-  private static final Queue<ByteBuffer> IDLE = new ArrayBlockingQueue<>(32);
+  private static final Queue<ByteBuffer> IDLE = new ArrayBlockingQueue<>(8);
 
   private final ByteBuffer buffer;
 

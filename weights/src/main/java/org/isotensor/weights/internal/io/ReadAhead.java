@@ -18,9 +18,9 @@ import java.util.stream.Stream;
  */
 final class ReadAhead {
   /** Below this, a thread costs more than it saves. */
-  static final long WORTHWHILE_BYTES = 8L << 20;
+  static final long WORTHWHILE_BYTES = 16L << 20;
 
-  private static final int DEPTH = 8;
+  private static final int DEPTH = 4;
 
   private ReadAhead() {}
 
