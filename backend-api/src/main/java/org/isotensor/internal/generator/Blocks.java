@@ -34,8 +34,9 @@ final class Blocks {
   }
 
   /**
-   * Returns a length for a lane. With its 16-byte header a full one then takes whole cache lines, but
-   * not whole pages, so lanes made in a row share their alignment and do not collide in the cache.
+   * Returns a length for a lane. With its 16-byte header a full one then takes whole cache lines,
+   * but not whole pages, so lanes made in a row share their alignment and do not collide in the
+   * cache.
    */
   static int padded(int capacity) {
     return capacity == PER_TILE ? capacity + 268 : capacity;

@@ -4,9 +4,10 @@ package org.isotensor.internal.generator;
  * Philox rounds as plain loops, which HotSpot vectorizes with no flag.
  *
  * <p>HotSpot has no vector instruction for the high half of a 32-bit product, so it is put together
- * from 16-bit halves: {@code x m = 2^32 xh mh + 2^16 (xh ml + xl mh) + xl ml}. Taking {@code 2^16 xl}
- * for the last term errs upwards by less than 2^32, which rounding down removes once the known low
- * half is subtracted. And as {@code xl = x - 2^16 xh}, the middle term can do without {@code xl}.
+ * from 16-bit halves: {@code x m = 2^32 xh mh + 2^16 (xh ml + xl mh) + xl ml}. Taking {@code 2^16
+ * xl} for the last term errs upwards by less than 2^32, which rounding down removes once the known
+ * low half is subtracted. And as {@code xl = x - 2^16 xh}, the middle term can do without {@code
+ * xl}.
  */
 final class LaneRounds {
   private static final int HIGH_0 = Philox.MULTIPLIER_0 >>> 16;

@@ -40,7 +40,10 @@ final class Normal32 implements Sampler {
     radii = new float[Blocks.padded(capacity)];
     lanes =
         new float[][] {
-          new float[Blocks.padded(capacity)], new float[Blocks.padded(capacity)], new float[Blocks.padded(capacity)], new float[Blocks.padded(capacity)]
+          new float[Blocks.padded(capacity)],
+          new float[Blocks.padded(capacity)],
+          new float[Blocks.padded(capacity)],
+          new float[Blocks.padded(capacity)]
         };
     tile = FloatBuffer.allocate(4 * capacity);
   }
