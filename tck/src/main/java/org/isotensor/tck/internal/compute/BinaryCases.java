@@ -187,12 +187,12 @@ final class BinaryCases {
   }
 
   private static void floatDivision(Cases c) {
+    // The float nearest to 0.1 is a little more, though 1 / 0.1 rounds to 10.
+    c.gives(c.scalar(9), ElementwiseOps.of(Binary.FLOOR_DIV), c.scalar(1), c.scalar(0.1));
     Dense a = c.vector(-7, 7, 5.5, 1, -1, 0);
     Dense b = c.vector(2, -2, 2, 0, INF, 0);
     c.gives(c.vector(-4, -4, 2, INF, -1, NAN), ElementwiseOps.of(Binary.FLOOR_DIV), a, b);
     c.gives(c.vector(1, -1, 1.5, NAN, INF, NAN), ElementwiseOps.of(Binary.MOD), a, b);
-    // The float nearest to 0.1 is a little more, though 1 / 0.1 rounds to 10.
-    c.gives(c.scalar(9), ElementwiseOps.of(Binary.FLOOR_DIV), c.scalar(1), c.scalar(0.1));
     edges(c, FLOORED);
   }
 

@@ -6,7 +6,6 @@ import static org.isotensor.tck.internal.compute.Family.ALL;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +17,13 @@ import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Threads;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
 /** Section 6: what holds for every operation, checked on the small cases of all the other rules. */
 final class GeneralChecks {
-  private static final int THREADS = 8;
   private static final int SAMPLES_PER_OPERATION = 4;
 
   private final List<Family> families;
@@ -159,7 +158,7 @@ final class GeneralChecks {
   private void threads(Context c, DType dtype) {
     List<Runnable> calls = new ArrayList<>();
     for (Case one : samples(c, dtype, 1)) {
-      Expect expect = one.expect(c).with("on " + THREADS + " threads");
+      Expect expect = one.expect(c).with("on " + Threads.COUNT + " threads");
       Expected expected = one.expected();
       List<Tensor> shared = one.upload(c.backend());
       calls.add(
@@ -169,6 +168,6 @@ final class GeneralChecks {
             }
           });
     }
-    Threads.runAll(Collections.nCopies(THREADS, () -> calls.forEach(Runnable::run)));
+    Threads.run(c.expect("operations"), Threads.COUNT, unused -> calls.forEach(Runnable::run));
   }
 }

@@ -1,6 +1,8 @@
 package org.isotensor.tck.internal.compute;
 
+import static org.isotensor.DType.BOOL;
 import static org.isotensor.DType.FLOAT32;
+import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.tck.internal.compute.Family.ALL;
 import static org.isotensor.tck.internal.compute.Family.FLOATS;
 
@@ -38,10 +40,15 @@ final class LimitChecks {
   private LimitChecks() {}
 
   static Stream<Check> checks() {
-    return Stream.concat(
-        Stream.of(Check.of("6.2", "undeclared dtypes and ranks", LimitChecks::undeclared)),
-        Check.each("6.8", "subnormals are kept or flushed", FLOATS, LimitChecks::subnormals)
-            .stream());
+    return Stream.of(
+            List.of(Check.of("6.2", "undeclared dtypes and ranks", LimitChecks::undeclared)),
+            Check.each("6.8", "subnormals in arithmetic", FLOATS, LimitChecks::arithmetic),
+            Check.each(
+                    "6.8", "subnormals in casts and comparisons", FLOATS, LimitChecks::conversions)
+                .stream()
+                .map(check -> check.needs(FLOAT64, BOOL))
+                .toList())
+        .flatMap(List::stream);
   }
 
   /** The engine under test, declaring as little as an engine may. */
@@ -101,28 +108,35 @@ final class LimitChecks {
     }
   }
 
-  private static void subnormals(Context c, DType dtype) {
-    Dense tiny = Dense.filled(dtype, Rounding.smallestNormal(dtype) / 4, 37);
-    Dense zeros = Dense.filled(dtype, 0, 37);
-    Stream<Op> ops =
-        Stream.concat(
+  private static void arithmetic(Context c, DType dtype) {
+    Stream.concat(
             Stream.of(Unary.values()).map(ElementwiseOps::of),
             Stream.of(
                 ElementwiseOps.withScalar(Binary.MUL, 0x1p40),
                 ElementwiseOps.withScalar(Binary.MAXIMUM, 0L),
-                ElementwiseOps.afterScalar(0x1p-40, Binary.DIV)));
-    ops.forEach(
-        op -> {
-          Case one = new Case(op, List.of(tiny), null, null, 0);
-          Expect expect = one.expect(c);
-          Dense actual = one.result(expect, c.backend());
-          Expected kept = one.expected();
-          Expected flushed = op.reference().apply(List.of(zeros));
-          expect.each(
-              actual.size(),
-              i -> kept.allows(i, actual) || flushed.allows(i, actual),
-              i -> kept.values().real(i) + " or " + flushed.values().real(i),
-              actual::real);
-        });
+                ElementwiseOps.afterScalar(0x1p-40, Binary.DIV)))
+        .forEach(op -> keptOrFlushed(c, dtype, op));
+  }
+
+  private static void conversions(Context c, DType dtype) {
+    Stream.of(
+            ElementwiseOps.cast(FLOAT64),
+            ElementwiseOps.withScalar(Binary.GE, 0L),
+            ElementwiseOps.withScalar(Binary.LT, 0L))
+        .forEach(op -> keptOrFlushed(c, dtype, op));
+  }
+
+  private static void keptOrFlushed(Context c, DType dtype, Op op) {
+    Dense tiny = Dense.filled(dtype, Rounding.smallestNormal(dtype) / 4, 37);
+    Case one = new Case(op, List.of(tiny), null, null, 0);
+    Expect expect = one.expect(c);
+    Dense actual = one.result(expect, c.backend());
+    Expected kept = one.expected();
+    Expected flushed = op.reference().apply(List.of(Dense.filled(dtype, 0, tiny.dims())));
+    expect.each(
+        actual.size(),
+        i -> kept.allows(i, actual) || flushed.allows(i, actual),
+        i -> kept.values().real(i) + " or " + flushed.values().real(i),
+        actual::real);
   }
 }

@@ -1,7 +1,5 @@
 package org.isotensor.tck.internal.compute;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.Scope;
@@ -12,6 +10,7 @@ import org.isotensor.Variable;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Threads;
 
 /** Section 15: the memory and threads of tapes, and the gradients that variables hold. */
 final class TapeLifetimeChecks {
@@ -78,21 +77,17 @@ final class TapeLifetimeChecks {
 
   private static void threads(TapeRun main) {
     Tensor[] elsewhere = new Tensor[1];
-    Threads.runAll(
-        List.of(
-            () -> {
-              elsewhere[0] = main.x().square();
-              main.refused(
-                  "tape of another thread",
-                  IllegalStateException.class,
-                  () -> main.tape().watch(main.x()));
-            }));
+    Expect expect = main.context().expect("tape of another thread");
+    Threads.run(
+        expect,
+        1,
+        unused -> {
+          elsewhere[0] = main.x().square();
+          expect.refused(IllegalStateException.class, () -> main.tape().watch(main.x()));
+        });
     try (Tensor constant = elsewhere[0];
         Variable shared = main.k().createVariable(main.vector(0, 0, 0))) {
-      Threads.runAll(
-          IntStream.rangeClosed(1, THREADS)
-              .<Runnable>mapToObj(factor -> () -> train(main, shared, factor))
-              .toList());
+      Threads.run(expect, THREADS, number -> train(main, shared, number + 1));
       double total = STEPS * THREADS * (THREADS + 1) / 2.0;
       main.require(
           "gradient accumulated by all threads", shared.gradient(), total, 2 * total, 3 * total);
