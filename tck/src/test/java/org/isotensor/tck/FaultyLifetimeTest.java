@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.Operand;
@@ -156,7 +157,7 @@ class FaultyLifetimeTest {
                   // Makes the race certain: the first writer goes on only once a second has staged.
                   writers.countDown();
                   while (writers.getCount() > 0) {
-                    Thread.yield();
+                    LockSupport.parkNanos(100_000);
                   }
                 }
                 super.write(block, offset, staged.get().duplicate());

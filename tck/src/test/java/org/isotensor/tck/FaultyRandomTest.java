@@ -56,7 +56,7 @@ class FaultyRandomTest {
   void ignoresTheSeedsHighBits() {
     assertCaught(
         "3.3",
-        () -> drawing(d -> d, seed -> Seed.of((int) seed.first(), seed.second())),
+        () -> drawing(d -> d, seed -> Seed.of(seed.first() & 0xffffffffL, seed.second())),
         "seed 1:0",
         "the same values as for seed 1099511627777:0");
   }
@@ -77,6 +77,24 @@ class FaultyRandomTest {
               }
             },
         "below 1001.0, actual 1001.0");
+  }
+
+  @Test
+  void takesTheLogarithmOfZero() {
+    assertCaught(
+        "3.4",
+        () ->
+            new HeapEngine() {
+              @Override
+              public Block random(Distribution distribution, DType dtype, Shape shape, Seed seed) {
+                double u0 = Reference.values(Distribution.uniform(0, 1), dtype, seed, 1).value(0);
+                return u0 == 0 && distribution instanceof Distribution.Normal
+                    ? filled(dtype, shape, i -> Math.sqrt(-2 * Math.log(u0)))
+                    : null;
+              }
+            },
+        "seed 1056968:0",
+        "expected a finite number, actual Infinity");
   }
 
   @Test

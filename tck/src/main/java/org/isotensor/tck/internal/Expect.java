@@ -169,7 +169,7 @@ public final class Expect {
   }
 
   private static boolean isNear(double expected, double actual, double tolerance) {
-    return Double.isFinite(expected) && Double.isFinite(actual)
+    return (Double.isFinite(expected) && Double.isFinite(actual))
         ? Math.abs(expected - actual) <= tolerance
         : Double.compare(expected, actual) == 0;
   }

@@ -163,7 +163,7 @@ public record Subject(
       if (present.getAsBoolean()) {
         found.add(feature);
       }
-    } catch (RuntimeException broken) {
+    } catch (RuntimeException | AssertionError | LinkageError broken) {
       // What throws is declared and faulty, so its checks run and report it.
       found.add(feature);
     }

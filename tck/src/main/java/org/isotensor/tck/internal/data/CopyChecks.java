@@ -211,7 +211,8 @@ final class CopyChecks {
             .with("three elements as a scalar")
             .refused(IllegalArgumentException.class, () -> only(vector, wide), "[3]");
       } else {
-        expect.refused(IllegalArgumentException.class, all::get, dtype.toString());
+        expect.refused(
+            IllegalArgumentException.class, () -> Elements.ofArray(all.get()), dtype.toString());
         expect.refused(IllegalArgumentException.class, () -> only(scalar, wide), dtype.toString());
       }
     }

@@ -102,7 +102,7 @@ public final class DeclarationChecks {
           if (declared) {
             expect.with("which is declared").succeeds(() -> Elements.of(call.get()));
           } else {
-            expect.refused(IllegalArgumentException.class, call::get, word);
+            expect.refused(IllegalArgumentException.class, () -> call.get().close(), word);
           }
         });
   }

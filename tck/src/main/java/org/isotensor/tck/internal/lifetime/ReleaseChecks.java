@@ -220,7 +220,9 @@ final class ReleaseChecks {
     makers(k, DType.FLOAT32)
         .forEach(
             (operation, maker) ->
-                expect.with(operation).refused(IllegalStateException.class, maker::get, "closed"));
+                expect
+                    .with(operation)
+                    .refused(IllegalStateException.class, () -> maker.get().close(), "closed"));
     expect.with("closing its tensor").succeeds(tensor::close);
     expect.with("closing its variable").succeeds(variable::close);
   }

@@ -52,6 +52,7 @@ final class StreamChecks {
                 FLOATS,
                 (c, dtype) -> bounds(c, c.backend(), dtype)),
             List.of(
+                Check.of("3.4", "words of all zeros and all ones", StreamChecks::extremeWords),
                 Check.of("3.5", "shape and thread count do not matter", StreamChecks::independence),
                 Check.of("3.5", "threads draw at once", StreamChecks::concurrency),
                 Check.of("3.5", "generated regions", StreamChecks::generatedRegions),
@@ -131,6 +132,25 @@ final class StreamChecks {
       expectDraw(c, distribution, dtype, SEED)
           .type(dtype, shape, drawn)
           .each(values.length, i -> allowed.test(values[i]), i -> expected, i -> values[i]);
+    }
+  }
+
+  private static void extremeWords(Context c) {
+    // Found by search: the first float32 uniform is 0 for one, and the largest for the other.
+    for (Seed seed : List.of(Seed.of(1_056_968), Seed.of(2_983_486))) {
+      double first = new ReferenceWords(seed).unit(FLOAT32, 0);
+      c.expect("reference")
+          .seed(seed)
+          .that(first == 0 || first == 1 - 0x1p-23, "%s is no extreme", first);
+      for (Distribution distribution : distributions(FLOAT32)) {
+        Shape shape = Shape.of(2);
+        Tensor drawn = c.backend().random(distribution, shape, FLOAT32, seed);
+        float[] values = drawn.toFloatArray();
+        expectDraw(c, distribution, FLOAT32, seed)
+            .shape(shape)
+            .each(2, i -> Float.isFinite(values[i]), i -> "a finite number", i -> values[i]);
+        requireStream(c, distribution, FLOAT32, shape, seed, drawn);
+      }
     }
   }
 
@@ -228,10 +248,10 @@ final class StreamChecks {
             : dtype.isInteger() ? Distribution.integers(0, 1000) : Distribution.bernoulli(0.5);
     List<Block> blocks = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
-      blocks.add(block(Shape.of(8, 6), 2 * i, 0, 2, 6));
+      blocks.add(block(Shape.of(8, 6), 2L * i, 0, 2, 6));
     }
     for (int i = 0; i < 3; i++) {
-      blocks.add(block(Shape.of(8, 6), 0, 2 * i, 8, 2));
+      blocks.add(block(Shape.of(8, 6), 0, 2L * i, 8, 2));
     }
     blocks.add(block(Shape.of(8, 6), 8, 1, 0, 2));
     blocks.add(block(Shape.of(1L << 20, 1L << 20), (1 << 14) - 1, (1 << 20) - 5, 3, 5));
