@@ -1,6 +1,5 @@
 package org.isotensor.backend.djl;
 
-import org.jspecify.annotations.Nullable;
 import static org.isotensor.backend.djl.DjlTensor.input;
 import static org.isotensor.backend.djl.DjlTensor.typeOf;
 
@@ -26,6 +25,7 @@ import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.EngineSampler;
 import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Tensors in PyTorch's memory, and its generator. */
 final class DjlEngine
@@ -74,8 +74,10 @@ final class DjlEngine
     // Our own scope also keeps the result out of any that the caller has open.
     try (NDScope intermediates = new NDScope()) {
       PtNDArray result = kernel.apply(steps);
-      if (result == null) { return null; }
-NDScope.unregister(result);
+      if (result == null) {
+        return null;
+      }
+      NDScope.unregister(result);
       return new DjlTensor(result, dtype);
     } catch (EngineException e) {
       String message = "djl: PyTorch failed: " + e.getMessage();

@@ -1,11 +1,11 @@
 package org.isotensor.backend.djl;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import ai.djl.pytorch.engine.PtNDArray;
+import java.util.Objects;
 import java.util.function.Function;
 import org.isotensor.DType;
 import org.isotensor.spi.Kernels;
+import org.jspecify.annotations.Nullable;
 
 /** What the families of kernels, which {@link DjlEngine} joins, have in common. */
 interface DjlKernels extends Kernels<DjlTensor> {
@@ -14,9 +14,9 @@ interface DjlKernels extends Kernels<DjlTensor> {
    * intermediates.
    */
   default DjlTensor compute(DType dtype, Function<Steps, PtNDArray> kernel) {
-return Objects.requireNonNull(attempt(dtype, kernel::apply));
-}
+    return Objects.requireNonNull(attempt(dtype, kernel::apply));
+  }
 
-/** As {@link #compute}, for a kernel that may return null to leave the call to the host. */
-@Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel);
+  /** As {@link #compute}, for a kernel that may return null to leave the call to the host. */
+  @Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel);
 }

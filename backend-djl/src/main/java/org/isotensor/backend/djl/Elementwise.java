@@ -83,7 +83,8 @@ interface Elementwise extends DjlKernels {
       return null;
     }
     PtNDArray a = input(left);
-    PtNDArray b = input(right); return attempt(
+    PtNDArray b = input(right);
+    return attempt(
         dtype,
         s ->
             switch (op) {
@@ -162,19 +163,21 @@ interface Elementwise extends DjlKernels {
   }
 
   /** The remainder is NaN where the quotient overflows, and as a zero has the dividend's sign. */
-private static @Nullable PtNDArray mod(PtNDArray a, PtNDArray b) {
-PtNDArray rest = remainder(a, b);
-return JniUtils.any(isNaN(rest)).getBoolean() ? null : mul(abs(rest), sign(b));
-}
+  private static @Nullable PtNDArray mod(PtNDArray a, PtNDArray b) {
+    PtNDArray rest = remainder(a, b);
+    return JniUtils.any(isNaN(rest)).getBoolean() ? null : mul(abs(rest), sign(b));
+  }
 
-/**
- * DJL has no floor division, and the floor of the rounded quotient makes 1 over 0.1 10, not 9.
+  /**
+   * DJL has no floor division, and the floor of the rounded quotient makes 1 over 0.1 10, not 9.
    */
   private static @Nullable PtNDArray floorDiv(Steps s, PtNDArray a, PtNDArray b, DType dtype) {
     PtNDArray zero = s.full(dtype, 0);
     PtNDArray magnitude = mod(abs(a), abs(b));
-if (magnitude == null) { return null; }
-PtNDArray rest = mul(magnitude, sign(a));
+    if (magnitude == null) {
+      return null;
+    }
+    PtNDArray rest = mul(magnitude, sign(a));
     PtNDArray opposite = JniUtils.lt(mul(sign(rest), sign(b)), zero);
     PtNDArray nearlyWhole = sub(div(sub(a, rest), b), Steps.cast(opposite, dtype));
     PtNDArray below = floor(nearlyWhole);

@@ -1,6 +1,5 @@
 package org.isotensor.backend.djl;
 
-import org.isotensor.DType;
 import static org.isotensor.backend.djl.DjlTensor.input;
 import static org.isotensor.backend.djl.DjlTensor.typeOf;
 
@@ -9,42 +8,52 @@ import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Window;
 import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Matrix products, softmax, and the kernels that slide a window over images. */
 interface Layers extends DjlKernels {
-/** The most float32 terms that one accumulator can add within 1e-5 of their magnitudes. */
-int SAFE_TERMS = 128;
+  /** The most float32 terms that one accumulator can add within 1e-5 of their magnitudes. */
+  int SAFE_TERMS = 128;
 
-/** The fewest accumulators that PyTorch spreads a contiguous row over. */
-int ROW_LANES = 8;
+  /** The fewest accumulators that PyTorch spreads a contiguous row over. */
+  int ROW_LANES = 8;
 
-@Override
+  @Override
   default DjlTensor matmul(Operand<DjlTensor> a, Operand<DjlTensor> b, Shape result) {
     return compute(a.dtype(), s -> JniUtils.bmm(input(a), input(b)));
   }
 
   @Override
   default DjlTensor softmax(Operand<DjlTensor> x) {
-    return alongRows(x, rows -> {
-PtNDArray y = JniUtils.softmax(rows, 1, typeOf(x.dtype()));
-return drifts(x) ? y.divi(total(y)) : y;
-});
+    return alongRows(
+        x,
+        rows -> {
+          PtNDArray y = JniUtils.softmax(rows, 1, typeOf(x.dtype()));
+          return drifts(x) ? y.divi(total(y)) : y;
+        });
   }
 
   @Override
   default DjlTensor logSoftmax(Operand<DjlTensor> x) {
-    return alongRows(x, rows -> {
-PtNDArray y = JniUtils.logSoftmax(rows, 1, typeOf(x.dtype()));
-return drifts(x) ? y.subi(total(y.exp()).log()) : y;
-});
+    return alongRows(
+        x,
+        rows -> {
+          PtNDArray y = JniUtils.logSoftmax(rows, 1, typeOf(x.dtype()));
+          return drifts(x) ? y.subi(total(y.exp()).log()) : y;
+        });
   }
 
   @Override
-  default DjlTensor conv2d(
+  default @Nullable DjlTensor conv2d(
       Operand<DjlTensor> images, Operand<DjlTensor> kernel, Window window, Shape result) {
+    // oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
+    if ((window.paddingY() > 0 || window.paddingX() > 0) && !isFinite(kernel)) {
+      return null;
+    }
     var padding = pair(window.paddingY(), window.paddingX());
     var dilation = pair(window.dilationY(), window.dilationX());
     return overImages(
@@ -90,17 +99,28 @@ return drifts(x) ? y.subi(total(y.exp()).log()) : y;
         });
   }
 
-  /** Unlike sum, both softmaxes add float32 in sequence, so a long axis must be normalised again. */
-private static boolean drifts(Operand<DjlTensor> x) {
-int accumulators = x.shape().dim(2) == 1 ? ROW_LANES : 1;
-return x.dtype() == DType.FLOAT32 && x.shape().dim(1) > (long) SAFE_TERMS * accumulators;
-}
+  /**
+   * Unlike sum, both softmaxes add float32 in sequence, so a long axis must be normalised again.
+   */
+  private static boolean drifts(Operand<DjlTensor> x) {
+    int accumulators = x.shape().dim(2) == 1 ? ROW_LANES : 1;
+    return x.dtype() == DType.FLOAT32 && x.shape().dim(1) > (long) SAFE_TERMS * accumulators;
+  }
 
-private static PtNDArray total(PtNDArray x) {
-return JniUtils.sum(x, new long[] {1}, true);
-}
+  private boolean isFinite(Operand<DjlTensor> x) {
+    DjlTensor sum = compute(x.dtype(), s -> JniUtils.sum(input(x)));
+    try {
+      return Double.isFinite(sum.elements().get(0).doubleValue());
+    } finally {
+      sum.array().close();
+    }
+  }
 
-/** Softmax is several times faster along the last axis, which a trailing axis of 1 hides. */
+  private static PtNDArray total(PtNDArray x) {
+    return JniUtils.sum(x, new long[] {1}, true);
+  }
+
+  /** Softmax is several times faster along the last axis, which a trailing axis of 1 hides. */
   private DjlTensor alongRows(Operand<DjlTensor> x, UnaryOperator<PtNDArray> kernel) {
     long[] dims = x.shape().toLongArray();
     return compute(

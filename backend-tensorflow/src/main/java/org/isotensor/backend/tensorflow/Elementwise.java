@@ -1,6 +1,5 @@
 package org.isotensor.backend.tensorflow;
 
-import org.jspecify.annotations.Nullable;
 import static org.isotensor.DType.BOOL;
 import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
@@ -12,12 +11,12 @@ import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
+import org.jspecify.annotations.Nullable;
 import org.tensorflow.internal.c_api.TFE_TensorHandle;
 
 /** Functions of single elements. */
 interface Elementwise extends TfKernels {
-double ACCURATE_EXPONENT = 8;
-
+  double ACCURATE_EXPONENT = 8;
 
   @Override
   default TfTensor constant(DType dtype, Shape shape, Number value) {
@@ -42,7 +41,8 @@ double ACCURATE_EXPONENT = 8;
               case NOT -> s.op("LogicalNot", x);
               case NEG -> s.op("Neg", x);
               case ABS -> s.op("Abs", x);
-              case SIGN -> s.op("Sign", x);
+              // Sign passes a subnormal through, and adding zero flushes it.
+              case SIGN -> s.op("AddV2", s.op("Sign", x), s.scalar(dtype, 0));
               case SQUARE -> s.op("Square", x);
               case SQRT -> s.op("Sqrt", x);
               case EXP -> s.op("Exp", x);
@@ -72,9 +72,9 @@ double ACCURATE_EXPONENT = 8;
   default @Nullable TfTensor binary(
       BinaryOp op, Operand<TfTensor> left, Operand<TfTensor> right, Shape result) {
     DType dtype = left.dtype();
-if (op == BinaryOp.POW && dtype == FLOAT64 && !isAccurateExponent(right)) {
-return null;
-}
+    if (op == BinaryOp.POW && dtype == FLOAT64 && !isAccurateExponent(right)) {
+      return null;
+    }
     return compute(
         dtype,
         s -> {
@@ -130,11 +130,11 @@ return null;
   }
 
   /** The error of float64 Pow grows with the exponent, to hundreds of ulp. */
-private boolean isAccurateExponent(Operand<TfTensor> y) {
-return reduceAll("Max", y) <= ACCURATE_EXPONENT && reduceAll("Min", y) >= -ACCURATE_EXPONENT;
-}
+  private boolean isAccurateExponent(Operand<TfTensor> y) {
+    return reduceAll("Max", y) <= ACCURATE_EXPONENT && reduceAll("Min", y) >= -ACCURATE_EXPONENT;
+  }
 
-private static TFE_TensorHandle broadcastable(Steps s, Operand<TfTensor> x, Shape result) {
+  private static TFE_TensorHandle broadcastable(Steps s, Operand<TfTensor> x, Shape result) {
     // Binary ops broadcast over five axes at most.
     boolean direct = result.rank() <= Movement.MAX_BROADCAST_RANK || x.shape().equals(result);
     return direct ? input(x) : Movement.tile(s, x, result);

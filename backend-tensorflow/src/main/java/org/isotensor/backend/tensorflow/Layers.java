@@ -20,18 +20,22 @@ interface Layers extends TfKernels {
 
   @Override
   default TfTensor softmax(Operand<TfTensor> x) {
-    return compute(x.dtype(), s -> {
- var y = alongRows(s, "Softmax", x);
- return drifts(x) ? s.op("RealDiv", y, total(s, y, x.shape())) : y;
-});
+    return compute(
+        x.dtype(),
+        s -> {
+          var y = alongRows(s, "Softmax", x);
+          return drifts(x) ? s.op("RealDiv", y, total(s, y, x.shape())) : y;
+        });
   }
 
   @Override
   default TfTensor logSoftmax(Operand<TfTensor> x) {
-    return compute(x.dtype(), s -> {
- var y = alongRows(s, "LogSoftmax", x);
- return drifts(x) ? s.op("Sub", y, s.op("Log", total(s, s.op("Exp", y), x.shape()))) : y;
-});
+    return compute(
+        x.dtype(),
+        s -> {
+          var y = alongRows(s, "LogSoftmax", x);
+          return drifts(x) ? s.op("Sub", y, s.op("Log", total(s, s.op("Exp", y), x.shape()))) : y;
+        });
   }
 
   @Override
@@ -39,14 +43,15 @@ interface Layers extends TfKernels {
       Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
     int y = window.paddingY();
     int x = window.paddingX();
-if (!isModest(images.shape().dim(2), window.strideY(), y, window.dilationY()) || !isModest(images.shape().dim(3), window.strideX(), x, window.dilationX())) {
-return null;
-}
-// oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
-if ((y > 0 || x > 0) && !Double.isFinite(reduceAll("Sum", kernel))) {
-return null;
-}
-return compute(
+    if (!isModest(images.shape().dim(2), window.strideY(), y, window.dilationY())
+        || !isModest(images.shape().dim(3), window.strideX(), x, window.dilationX())) {
+      return null;
+    }
+    // oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
+    if ((y > 0 || x > 0) && !Double.isFinite(reduceAll("Sum", kernel))) {
+      return null;
+    }
+    return compute(
         images.dtype(),
         s ->
             channelsFirst(
@@ -54,7 +59,8 @@ return compute(
                 s.op(
                     "Conv2D",
                     set ->
-                        set.integers("strides", 1, window.strideY(), window.strideX(), 1).integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
+                        set.integers("strides", 1, window.strideY(), window.strideX(), 1)
+                            .integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
                             .keyword("padding", "EXPLICIT")
                             .integers("explicit_paddings", 0, 0, y, y, x, x, 0, 0),
                     channelsLast(s, images),
@@ -112,20 +118,21 @@ return compute(
   }
 
   /** Conv2D overflows, and under oneDNN crashes, on a window whose reach dwarfs the image. */
-private static boolean isModest(long length, int stride, int padding, int dilation) {
-return Math.max(stride, Math.max(padding, dilation)) <= length && length + 2L * padding < Integer.MAX_VALUE;
-}
+  private static boolean isModest(long length, int stride, int padding, int dilation) {
+    return Math.max(stride, Math.max(padding, dilation)) <= length
+        && length + 2L * padding < Integer.MAX_VALUE;
+  }
 
-/** Both softmaxes accumulate float32 in float32, so a long axis must be normalised again. */
-private static boolean drifts(Operand<TfTensor> x) {
- return x.dtype() == FLOAT32 && x.shape().dim(1) > Reductions.SAFE_ROW;
-}
+  /** Both softmaxes accumulate float32 in float32, so a long axis must be normalised again. */
+  private static boolean drifts(Operand<TfTensor> x) {
+    return x.dtype() == FLOAT32 && x.shape().dim(1) > Reductions.SAFE_ROW;
+  }
 
-private static TFE_TensorHandle total(Steps s, TFE_TensorHandle x, Shape shape) {
- return s.reshape(Reductions.sumInBlocks(s, x, shape), shape.dim(0), 1, shape.dim(2));
-}
+  private static TFE_TensorHandle total(Steps s, TFE_TensorHandle x, Shape shape) {
+    return s.reshape(Reductions.sumInBlocks(s, x, shape), shape.dim(0), 1, shape.dim(2));
+  }
 
-/** Softmax and LogSoftmax work along the last axis only. */
+  /** Softmax and LogSoftmax work along the last axis only. */
   private static TFE_TensorHandle alongRows(Steps s, String op, Operand<TfTensor> x) {
     long[] dims = x.shape().toLongArray();
     return dims[2] == 1
@@ -135,20 +142,19 @@ private static TFE_TensorHandle total(Steps s, TFE_TensorHandle x, Shape shape) 
 
   private static TFE_TensorHandle pool(
       Steps s, String op, Operand<TfTensor> images, Window window) {
-// A stride past the image changes nothing, but would overflow in the kernel.
-long strideY = Math.min(window.strideY(), images.shape().dim(2));
-long strideX = Math.min(window.strideX(), images.shape().dim(3));
-return channelsFirst(
+    // A stride past the image changes nothing, but would overflow in the kernel.
+    long strideY = Math.min(window.strideY(), images.shape().dim(2));
+    long strideX = Math.min(window.strideX(), images.shape().dim(3));
+    return channelsFirst(
         s,
         s.op(
             op,
             set ->
-                set.integers("strides", 1, strideY, strideX, 1).integers("ksize", 1, window.height(), window.width(), 1)
+                set.integers("strides", 1, strideY, strideX, 1)
+                    .integers("ksize", 1, window.height(), window.width(), 1)
                     .keyword("padding", "VALID"),
             channelsLast(s, images)));
   }
-
-  
 
   /** The CPU kernels take images only with their channels last. */
   private static TFE_TensorHandle channelsLast(Steps s, Operand<TfTensor> images) {

@@ -24,7 +24,10 @@ interface Reductions extends TfKernels {
   default TfTensor sum(Operand<TfTensor> x) {
     return compute(
         x.dtype(),
-        s -> x.dtype() == FLOAT32 ? sumInBlocks(s, input(x), x.shape()) : s.op("Sum", input(x), s.axis(1)));
+        s ->
+            x.dtype() == FLOAT32
+                ? sumInBlocks(s, input(x), x.shape())
+                : s.op("Sum", input(x), s.axis(1)));
   }
 
   @Override
@@ -88,8 +91,7 @@ interface Reductions extends TfKernels {
       block--;
     }
     long blocks = length / block;
-    var partial =
-        s.op("Sum", s.reshape(x, shape.dim(0) * blocks, block, shape.dim(2)), axis);
+    var partial = s.op("Sum", s.reshape(x, shape.dim(0) * blocks, block, shape.dim(2)), axis);
     var wide = s.cast(s.reshape(partial, shape.dim(0), blocks, shape.dim(2)), FLOAT64);
     return s.cast(s.op("Sum", wide, axis), FLOAT32);
   }
