@@ -43,16 +43,17 @@ final class Call implements AutoCloseable {
 
   View scalar(DType dtype, Number value) {
     View scalar = allocate(dtype);
-    scalar.memory.write(
-        dtype,
-        0,
-        switch (dtype) {
-          case FLOAT32 -> FloatBuffer.wrap(new float[] {value.floatValue()});
-          case FLOAT64 -> DoubleBuffer.wrap(new double[] {value.doubleValue()});
-          case INT32 -> IntBuffer.wrap(new int[] {value.intValue()});
-          case INT64 -> LongBuffer.wrap(new long[] {value.longValue()});
-          case BOOL -> ByteBuffer.wrap(new byte[] {value.byteValue()});
-        });
+    scalar
+        .elements()
+        .write(
+            0,
+            switch (dtype) {
+              case FLOAT32 -> FloatBuffer.wrap(new float[] {value.floatValue()});
+              case FLOAT64 -> DoubleBuffer.wrap(new double[] {value.doubleValue()});
+              case INT32 -> IntBuffer.wrap(new int[] {value.intValue()});
+              case INT64 -> LongBuffer.wrap(new long[] {value.longValue()});
+              case BOOL -> ByteBuffer.wrap(new byte[] {value.byteValue()});
+            });
     return scalar;
   }
 
@@ -93,13 +94,9 @@ final class Call implements AutoCloseable {
     long[] dims = broadcastDims(x, y);
     long size = View.size(dims);
     DType dtype = function.isTest ? DType.BOOL : x.dtype;
-    if (function.broadcasting != null && y.size() > 1 && Math.min(x.size(), y.size()) < size) {
+    if (function.broadcasts() && y.size() > 1 && Math.min(x.size(), y.size()) < size) {
       View z = allocate(dtype, dims);
-      View[] simple = View.simplify(x.broadcast(dims), y.broadcast(dims), z);
-      NamedOp.run(
-          function.broadcasting,
-          List.of(simple[0].unrepeated(), simple[1].unrepeated()),
-          simple[2]);
+      function.broadcast(x, y, z);
       return z;
     }
     View left = x.size() == size ? x : repeat(x, dims);
@@ -116,14 +113,10 @@ final class Call implements AutoCloseable {
     return z;
   }
 
-  /** Tells whether a dense view has a NaN, or an infinity. */
-  boolean holds(Reduction test, View x) {
-    if (!x.dtype.isFloat()) {
-      return false;
-    }
-    ByteBuffer answer = ByteBuffer.allocate(1);
-    reduce(test, x.reshape(1, x.size(), 1), DType.BOOL).memory.read(DType.BOOL, 0, answer);
-    return answer.get(0) != 0;
+  boolean any(View conditions) {
+    View answer = allocate(DType.BOOL);
+    Reduction.ANY.run(conditions, answer);
+    return answer.elements().get(0).byteValue() != 0;
   }
 
   /**

@@ -26,6 +26,9 @@ final class Elementwise {
   /** From here on, tanh rounds to 1 even in float64. */
   private static final double TANH_SATURATES = 20;
 
+  /** Up to here, tanh rounds to its argument in float32. */
+  private static final double TANH_IS_LINEAR = 0x1p-13;
+
   private Elementwise() {}
 
   static View unary(Call c, UnaryOp op, View x) {
@@ -132,7 +135,7 @@ final class Elementwise {
   }
 
   private static View withNansOf(Call c, View x, View result) {
-    return c.holds(Reduction.ANY_NAN, x)
+    return Blas.hasNan(x)
         ? c.tiled(x.dtype, (t, v) -> t.zip(SUB, v[0], nans(t, v[1])), result, x)
         : result;
   }
@@ -154,6 +157,11 @@ final class Elementwise {
 
   // ND4J's tanh loses every digit near 0.
   private static View tanh(Call c, View x) {
+    if (x.dtype == DType.FLOAT32) {
+      View wide = c.map(Transform.TANH, c.convert(x, DType.FLOAT64));
+      View isLarge = c.zip(GT, c.map(Transform.ABS, x), TANH_IS_LINEAR);
+      return select(c, isLarge, c.convert(wide, x.dtype), x);
+    }
     View bounded = clamp(c, x, TANH_SATURATES);
     return clamp(c, c.zip(DIV, c.map(Transform.SINH, bounded), c.map(Transform.COSH, bounded)), 1);
   }

@@ -7,9 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Convolution and pooling of {@code [N, C, H, W]}. */
 final class Images {
-  /** The largest window whose mean stays accurate, as ND4J adds it up in its own dtype. */
-  private static final long LARGEST_AVERAGE = 128;
-
+  private static final double NEARLY_LOWEST = -3.4e38;
   private static final long EXPLICIT_PADDING = 0;
 
   private Images() {}
@@ -57,23 +55,19 @@ final class Images {
       View image =
           images.part(i * images.strides[0], 1, images.dims[1], images.dims[2], images.dims[3]);
       unfold(image, w, columns);
-      Products.multiply(kernel.reshape(dims[1], depth), columns, Products.matrix(z, i));
+      Blas.multiply(kernel.reshape(dims[1], depth), columns, Blas.matrix(z, i));
     }
     return z.reshape(dims);
   }
 
+  // ND4J's max pooling skips NaN, and never answers less than about the lowest finite number.
   static @Nullable View maxPool(Call c, View images, Window w, long[] dims) {
-    // ND4J's max pooling skips NaN, and gives a finite number for a window of -inf.
-    if (c.holds(Reduction.ANY_NAN, images) || c.holds(Reduction.ANY_INFINITE, images)) {
-      return null;
-    }
-    return pool(c, "maxpool2d", images, w, dims);
+    View z = Blas.hasNan(images) ? null : pool(c, "maxpool2d", images, w, dims);
+    return z == null || c.any(c.zip(Pairwise.GT, c.scalar(z.dtype, NEARLY_LOWEST), z)) ? null : z;
   }
 
   static @Nullable View avgPool(Call c, View images, Window w, long[] dims) {
-    return (long) w.height() * w.width() > LARGEST_AVERAGE
-        ? null
-        : pool(c, "avgpool2d", images, w, dims);
+    return pool(c, "avgpool2d", images, w, dims);
   }
 
   private static @Nullable View pool(Call c, String name, View images, Window w, long[] dims) {

@@ -59,7 +59,7 @@ final class Movement {
     View z = c.copy(x);
     // Unlike the named scatter_add, this loop gives each entry to one thread, so repeats add up.
     View positions = c.allocate(DType.INT32, indices.length);
-    positions.memory.write(DType.INT32, 0, IntBuffer.wrap(indices));
+    positions.elements().write(0, IntBuffer.wrap(indices));
     long inner = x.dims[2];
     try (Arguments a = Arguments.open()) {
       Native.OPS.scatterUpdate(
@@ -95,7 +95,7 @@ final class Movement {
     long[] values = new long[count];
     Arrays.setAll(values, entry);
     View table = c.allocate(DType.INT64, count);
-    table.memory.write(DType.INT64, 0, LongBuffer.wrap(values));
+    table.elements().write(0, LongBuffer.wrap(values));
     return new LongPointer(Native.pointer(table.address()));
   }
 }

@@ -3,6 +3,7 @@ package org.isotensor.backend.nd4j;
 import org.bytedeco.javacpp.Pointer;
 import org.isotensor.BackendException;
 import org.isotensor.DType;
+import org.isotensor.spi.DirectElements;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.nativeblas.NativeOps;
@@ -27,6 +28,14 @@ final class Native {
   /** Returns a pointer that owns nothing, and that JavaCPP therefore neither tracks nor counts. */
   static Pointer pointer(long address) {
     return new Address(address);
+  }
+
+  static DirectElements elements(long address, DType dtype, long size) {
+    long width = dtype.byteSize();
+    return new DirectElements(
+        dtype,
+        size,
+        (first, count) -> pointer(address + first * width).capacity(count * width).asByteBuffer());
   }
 
   /** Throws if this thread's last native call failed. */

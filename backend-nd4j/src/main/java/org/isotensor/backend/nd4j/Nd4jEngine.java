@@ -55,12 +55,12 @@ final class Nd4jEngine implements Engine<View> {
 
   @Override
   public void write(View handle, long offset, Buffer source) {
-    handle.memory.write(handle.dtype, offset, source);
+    handle.elements().write(offset, source);
   }
 
   @Override
   public void read(View handle, long offset, Buffer target) {
-    handle.memory.read(handle.dtype, offset, target);
+    handle.elements().read(offset, target);
   }
 
   @Override
@@ -146,7 +146,7 @@ final class Nd4jEngine implements Engine<View> {
 
   @Override
   public @Nullable View matmul(Operand<View> a, Operand<View> b, Shape result) {
-    return run(c -> Products.matmul(c, a.handle(), b.handle()));
+    return run(c -> Blas.matmul(c, a.handle(), b.handle()));
   }
 
   @Override

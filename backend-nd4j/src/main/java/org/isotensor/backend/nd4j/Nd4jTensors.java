@@ -18,9 +18,6 @@ import org.nd4j.linalg.factory.Nd4j;
 
 /** Exchanges tensors with ND4J's own arrays. The two copies work with a backend of any engine. */
 public final class Nd4jTensors {
-  /** The elements copied at a time, as one NIO buffer cannot span a large array. */
-  private static final long PIECE = 1 << 24;
-
   private Nd4jTensors() {}
 
   /**
@@ -114,11 +111,11 @@ public final class Nd4jTensors {
   }
 
   private static void forEachPiece(INDArray dense, DType dtype, ObjLongConsumer<Buffer> action) {
-    int width = dtype.byteSize();
-    for (long start = 0; start < dense.length(); start += PIECE) {
-      Pointer piece = Native.pointer(dense.data().addressPointer().address() + start * width);
-      piece.capacity(Math.min(PIECE, dense.length() - start) * width);
-      action.accept(Memory.typed(piece.asByteBuffer(), dtype), start);
+    long start = 0;
+    long address = dense.isEmpty() ? 0 : dense.data().addressPointer().address();
+    for (Buffer piece : Native.elements(address, dtype, dense.length()).windows()) {
+      action.accept(piece, start);
+      start += piece.capacity();
     }
     // ND4J frees an array's memory once it is unreachable.
     Reference.reachabilityFence(dense);

@@ -2,6 +2,8 @@ package org.isotensor.backend.nd4j;
 
 import static org.isotensor.backend.nd4j.Native.OPS;
 
+import java.util.List;
+import java.util.Objects;
 import org.bytedeco.javacpp.LongPointer;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.nativeblas.OpaqueDataBuffer;
@@ -28,7 +30,7 @@ enum Pairwise {
   OR(8);
 
   /** The named op that does the same and broadcasts, where ND4J has a sound one. */
-  final @Nullable String broadcasting;
+  private final @Nullable String broadcasting;
 
   final boolean isTest;
   private final int number;
@@ -46,6 +48,17 @@ enum Pairwise {
     this.scalarNumber = testNumber;
     this.broadcasting = null;
     this.isTest = true;
+  }
+
+  boolean broadcasts() {
+    return broadcasting != null;
+  }
+
+  /** Takes dense views that broadcast to {@code z}, if this function {@link #broadcasts}. */
+  void broadcast(View x, View y, View z) {
+    View[] simple = View.simplify(x.broadcast(z.dims), y.broadcast(z.dims), z);
+    List<View> inputs = List.of(simple[0].unrepeated(), simple[1].unrepeated());
+    NamedOp.run(Objects.requireNonNull(broadcasting), inputs, simple[2]);
   }
 
   /** Takes dense views of one size, except that {@code y} may be a single element. */

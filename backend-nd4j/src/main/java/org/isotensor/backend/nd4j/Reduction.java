@@ -18,8 +18,7 @@ enum Reduction {
   MEAN(0),
   ARGMAX(0),
   ARGMIN(1),
-  ANY_NAN(4),
-  ANY_INFINITE(5);
+  ANY(0);
 
   private final int number;
 
@@ -46,7 +45,7 @@ enum Reduction {
           case SUM, MAX, MIN -> OPS::execReduceSame;
           case MEAN -> OPS::execReduceFloat;
           case ARGMAX, ARGMIN -> OPS::execIndexReduceScalar;
-          case ANY_NAN, ANY_INFINITE -> OPS::execReduceBool;
+          case ANY -> OPS::execReduceBool;
         };
     try (Arguments a = Arguments.open()) {
       loop.exec(null, number, a.data(x), a.shape(x), null, null, a.data(z), a.shape(z), null);
@@ -59,7 +58,7 @@ enum Reduction {
           case SUM, MAX, MIN -> OPS::execReduceSame2;
           case MEAN -> OPS::execReduceFloat2;
           case ARGMAX, ARGMIN -> OPS::execIndexReduce;
-          case ANY_NAN, ANY_INFINITE -> OPS::execReduceBool2;
+          case ANY -> OPS::execReduceBool2;
         };
     try (Arguments a = Arguments.open()) {
       loop.exec(

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Operations along axis 1 of {@code [outer, n, inner]}. */
 final class Reductions {
-  /** The longest row whose softmax stays accurate, as ND4J adds it up in its own dtype. */
-  private static final long LONGEST_SOFTMAX = 4096;
-
   /** The most floats that are added up in one run. */
   private static final long BLOCK = 64;
 
@@ -75,9 +72,12 @@ final class Reductions {
     if (x.dims[1] == 1) {
       return c.copy(withoutAxis(x));
     }
+    if (missesSmallest(which, x)) {
+      return complement(c, extreme(c, Extreme.MIN, complement(c, x)));
+    }
     View z = c.reduce(which == Extreme.MAX ? Reduction.MAX : Reduction.MIN, x, x.dtype);
     // ND4J's max and min skip NaN, but its sum does not.
-    if (c.holds(Reduction.ANY_NAN, x)) {
+    if (Blas.hasNan(x)) {
       View nans = c.tiled(x.dtype, (t, v) -> Elementwise.nans(t, v[0]), x);
       return c.zip(Pairwise.SUB, z, c.reduce(Reduction.SUM, nans, x.dtype));
     }
@@ -88,8 +88,11 @@ final class Reductions {
     if (x.dims[1] == 1) {
       return c.repeat(c.scalar(DType.INT64, 0), withoutAxis(x).dims);
     }
+    if (missesSmallest(which, x)) {
+      return argExtreme(c, Extreme.MIN, complement(c, x));
+    }
     // ND4J's argmax and argmin skip NaN, so mark what wins and find the first mark.
-    if (c.holds(Reduction.ANY_NAN, x)) {
+    if (Blas.hasNan(x)) {
       View best = extreme(c, which, x).reshape(x.dims[0], 1, x.dims[2]);
       View marks = c.zip(Pairwise.OR, c.zip(Pairwise.EQ, x, best), c.zip(Pairwise.NE, x, x));
       return c.reduce(Reduction.ARGMAX, c.convert(marks, DType.INT32), DType.INT64);
@@ -97,15 +100,24 @@ final class Reductions {
     return c.reduce(which == Extreme.MAX ? Reduction.ARGMAX : Reduction.ARGMIN, x, DType.INT64);
   }
 
-  static @Nullable View softmax(Call c, View x) {
-    // ND4J answers 1 for a row of one element without looking at it.
-    if (x.dims[1] == 1 || x.dims[1] > LONGEST_SOFTMAX) {
-      return null;
-    }
-    View z = c.allocate(x.dtype, x.dims);
-    long[] dims = x.dims[2] == 1 ? new long[] {x.dims[0], x.dims[1]} : x.dims;
-    NamedOp.run("softmax", List.of(x.reshape(dims)), z.reshape(dims), /* axis */ 1);
+  // ND4J's softmax drifts along long rows, and gives NaN for float64 rows far below 0.
+  static View softmax(Call c, View x) {
+    long[] rows = {x.dims[0], 1, x.dims[2]};
+    // A NaN that this maximum skips still reaches its whole row through the sum.
+    View largest = x.dims[1] == 1 ? x : c.reduce(Reduction.MAX, x, x.dtype).reshape(rows);
+    View z = c.zip(Pairwise.SUB, x, largest);
+    Transform.EXP.run(z, z);
+    Pairwise.DIV.broadcast(z, sum(c, z).reshape(rows), z);
     return z;
+  }
+
+  // ND4J's max of integers starts one above the smallest, so it searches the complements instead.
+  private static boolean missesSmallest(Extreme which, View x) {
+    return which == Extreme.MAX && x.dtype.isInteger();
+  }
+
+  private static View complement(Call c, View x) {
+    return c.zip(Pairwise.SUB, c.scalar(x.dtype, -1), x);
   }
 
   private static View withoutAxis(View x) {

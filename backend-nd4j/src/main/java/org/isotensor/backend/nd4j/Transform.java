@@ -24,6 +24,7 @@ enum Transform {
   LOG(OPS::execTransformStrict, 24),
   SIGMOID(OPS::execTransformStrict, 26),
   SIN(OPS::execTransformStrict, 27),
+  TANH(OPS::execTransformStrict, 29),
   ACOS(OPS::execTransformStrict, 30),
   ASIN(OPS::execTransformStrict, 31),
   ATAN(OPS::execTransformStrict, 32),

@@ -2,6 +2,8 @@ package org.isotensor.backend.nd4j;
 
 import java.util.Arrays;
 import org.isotensor.DType;
+import org.isotensor.spi.DirectElements;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Elements of a {@link Memory} under a shape and strides. The engine's handles are dense views of a
@@ -17,6 +19,9 @@ final class View {
   final boolean owner;
 
   private final long offset;
+
+  /** Made on first use, as most views are only ever read by ND4J. */
+  private volatile @Nullable DirectElements elements;
 
   private View(
       Memory memory, DType dtype, long offset, long[] dims, long[] strides, boolean owner) {
@@ -46,6 +51,16 @@ final class View {
 
   long address() {
     return memory.address() + offset * dtype.byteSize();
+  }
+
+  /** Returns the elements of this dense view, for Java to read and write. */
+  DirectElements elements() {
+    DirectElements mapped = elements;
+    if (mapped == null) {
+      mapped = Native.elements(address(), dtype, size());
+      elements = mapped;
+    }
+    return mapped;
   }
 
   boolean isDense() {

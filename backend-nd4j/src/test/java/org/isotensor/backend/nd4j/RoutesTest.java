@@ -2,6 +2,7 @@ package org.isotensor.backend.nd4j;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.IntBuffer;
 import java.util.concurrent.atomic.AtomicLong;
@@ -59,6 +60,29 @@ class RoutesTest {
   }
 
   @Test
+  void threadsThatShareAWholeReductionKeepTheFirstOfTheLowestValues() {
+    for (double second : new double[] {-Float.MAX_VALUE, Double.NEGATIVE_INFINITY, Double.NaN}) {
+      Function<Backend, Tensor> low =
+          k ->
+              k.range(0, 100_000, 1, DType.INT32)
+                  .lt(70_000)
+                  .where(Double.NEGATIVE_INFINITY, k.constant(second, Shape.of()));
+      assertLikeHost(low.andThen(x -> x.max()));
+      assertLikeHost(low.andThen(x -> x.argmax(0)));
+      assertLikeHost(low.andThen(x -> x.neg().argmin(0)));
+    }
+  }
+
+  @Test
+  void softmaxKeepsTheMassOfManyTinyEntries() {
+    try (Backend k = Backends.open("nd4j")) {
+      Tensor logits = k.constant(-18, Shape.of(2, 4095)).pad(new long[] {0, 1}, new long[] {0, 0});
+      assertThat((double) logits.softmax(1).max().toFloat())
+          .isCloseTo(1 / (1 + 4095 * Math.exp(-18)), within(1e-5));
+    }
+  }
+
+  @Test
   void indexesInBatches() {
     assertLikeHost(
         k -> digits(k, DType.INT32, 2, 10, 2).gather(digits(k, DType.INT64, 140_000), 1));
@@ -87,11 +111,11 @@ class RoutesTest {
     Memory memory = new Memory(3L << 30, new AtomicLong());
     try {
       long boundary = (2L << 30) / Integer.BYTES;
-      memory.write(DType.INT32, boundary - 2, IntBuffer.wrap(new int[] {1, 2, 3, 4}));
       View whole = View.owning(memory, DType.INT32, new long[] {(3L << 30) / Integer.BYTES});
+      whole.elements().write(boundary - 2, IntBuffer.wrap(new int[] {1, 2, 3, 4}));
       assertThat(Nd4jTensors.wrap(whole).getLong(boundary + 1)).isEqualTo(4);
       int[] back = new int[3];
-      memory.read(DType.INT32, boundary - 1, IntBuffer.wrap(back));
+      whole.elements().read(boundary - 1, IntBuffer.wrap(back));
       assertThat(back).containsExactly(2, 3, 4);
     } finally {
       memory.free();

@@ -2,7 +2,9 @@ package org.isotensor.backend.nd4j;
 
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dasum;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sasum;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
 
 import java.util.List;
@@ -11,9 +13,9 @@ import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.Pointer;
 import org.isotensor.DType;
 
-/** Matrix products. */
-final class Products {
-  private Products() {}
+/** What runs in ND4J's BLAS. */
+final class Blas {
+  private Blas() {}
 
   static View matmul(Call c, View a, View b) {
     View z = c.allocate(a.dtype, a.dims[0], a.dims[1], b.dims[2]);
@@ -26,6 +28,16 @@ final class Products {
       multiply(matrix(a, i), matrix(b, i), matrix(z, i));
     }
     return z;
+  }
+
+  /** Searches a dense view by its sum of magnitudes, which is far faster than ND4J's isNaN. */
+  static boolean hasNan(View x) {
+    Pointer start = Native.pointer(x.address());
+    return switch (x.dtype) {
+      case FLOAT32 -> Float.isNaN(cblas_sasum((int) x.size(), new FloatPointer(start), 1));
+      case FLOAT64 -> Double.isNaN(cblas_dasum((int) x.size(), new DoublePointer(start), 1));
+      case INT32, INT64, BOOL -> false;
+    };
   }
 
   static View matrix(View batch, long index) {
