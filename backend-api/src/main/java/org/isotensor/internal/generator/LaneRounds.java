@@ -19,13 +19,13 @@ final class LaneRounds {
 
   private LaneRounds() {}
 
-  /** Applies rounds 3 to 10 to every block, given the keys of round 3. */
+  /** Applies rounds 3 to 10 to every block, given the keys of round 1. */
   static void lastEight(Blocks blocks, int key0, int key1) {
     int[] c0 = blocks.word0;
     int[] c1 = blocks.word1;
     int[] c2 = blocks.word2;
     int[] c3 = blocks.word3;
-    for (int round = 0; round < Philox.ROUNDS - 2; round++) {
+    for (int round = 2; round < Philox.ROUNDS; round++) {
       multiply0(c0, c3, key1 + round * Philox.KEY_STEP_1, blocks.count());
       multiply1(c2, c1, key0 + round * Philox.KEY_STEP_0, blocks.count());
       // Working in place moves each word one lane along; eight rounds bring it home.

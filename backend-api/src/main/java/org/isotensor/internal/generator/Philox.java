@@ -37,7 +37,7 @@ final class Philox {
     int count = blocks.count();
     if (count >= FEWEST_FOR_LANES && blocks.word3[0] == blocks.word3[count - 1]) {
       firstTwoRounds(blocks);
-      LaneRounds.lastEight(blocks, key0 + 2 * KEY_STEP_0, key1 + 2 * KEY_STEP_1);
+      LaneRounds.lastEight(blocks, key0, key1);
     } else {
       oneByOne(blocks);
     }
