@@ -289,6 +289,9 @@ public interface Backend extends AutoCloseable {
    */
   long liveBytes();
 
+  /** Returns the most that {@link #liveBytes} has been since this backend opened. */
+  long peakBytes();
+
   /** Returns the number of open tensors, including those inside variables and tapes. */
   long liveTensors();
 

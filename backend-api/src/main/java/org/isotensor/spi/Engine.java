@@ -37,7 +37,11 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
   /** Returns the dtypes and the maximum rank that this engine holds. */
   Capabilities capabilities();
 
-  /** Returns new memory for a tensor. Its contents may be anything. */
+  /**
+   * Returns new memory for a tensor. Its contents may be anything. After an {@link
+   * OutOfMemoryError} or a {@link org.isotensor.MemoryLimitException}, from here or from a kernel,
+   * Isotensor frees dropped tensors and tries once more.
+   */
   H allocate(DType dtype, Shape shape);
 
   /** Copies {@code source} to the elements from the row-major index {@code offset} on. */

@@ -156,7 +156,7 @@ final class Core {
   @Nullable Object call(String op, KernelCall call) {
     try {
       return callOnce(call);
-    } catch (OutOfMemoryError first) {
+    } catch (OutOfMemoryError | MemoryLimitException first) {
       // Dropped tensors may hold the memory, and a heap engine's are reachable until they are
       // freed.
       memory.collect();

@@ -221,6 +221,11 @@ public final class CoreBackend implements Backend {
   }
 
   @Override
+  public long peakBytes() {
+    return core.memory.peakBytes();
+  }
+
+  @Override
   public long liveTensors() {
     return core.memory.liveTensors();
   }

@@ -3,7 +3,6 @@ package org.isotensor.internal.core;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.isotensor.spi.BinaryOp;
@@ -13,7 +12,7 @@ import org.isotensor.spi.UnaryOp;
 
 /** The name that users know each of the SPI's operations by, such as {@code floorDiv}. */
 final class OpNames {
-  private static final Map<Enum<?>, String> NAMES = new IdentityHashMap<>();
+  private static final IdentityHashMap<Enum<?>, String> NAMES = new IdentityHashMap<>();
 
   static {
     Stream.<Enum<?>[]>of(UnaryOp.values(), BinaryOp.values(), Comparison.values(), Extreme.values())

@@ -125,6 +125,7 @@ final class Uploads {
   /** Locks, so that a producer which keeps it can never write to a finished or freed tensor. */
   private static final class Sink implements ElementSink {
     static final String OP = "tensorFrom";
+    private static final int GRAIN = 1 << 16;
 
     private final Core core;
     private final @Nullable Object handle;
@@ -164,9 +165,18 @@ final class Uploads {
         throw wrongCount(end);
       }
       if (handle != null && end > written) {
-        core.engine.write(handle, written, canonical(piece));
+        write(handle, written, canonical(piece));
       }
       written = end;
+    }
+
+    /** The first touch of new memory is slow, and spreads well over threads. */
+    private void write(Object target, long offset, Buffer piece) {
+      core.workers.forEach(
+          piece.remaining(),
+          GRAIN,
+          (from, to) ->
+              core.engine.write(target, offset + from, piece.slice((int) from, (int) (to - from))));
     }
 
     private synchronized long finish() {

@@ -31,6 +31,7 @@ public final class Memory {
   private final Object lock = new Object();
   private final Set<Owner> owners = new HashSet<>(Set.of(unscoped));
   private long liveBytes;
+  private long peakBytes;
   private long liveTensors;
   private long reservations;
   private long watermark = FIRST_WATERMARK;
@@ -170,6 +171,12 @@ public final class Memory {
     }
   }
 
+  public long peakBytes() {
+    synchronized (lock) {
+      return peakBytes;
+    }
+  }
+
   public long liveTensors() {
     synchronized (lock) {
       return liveTensors;
@@ -203,6 +210,7 @@ public final class Memory {
         watermark = Math.max(FIRST_WATERMARK, 2 * total);
       }
       liveBytes = total;
+      peakBytes = Math.max(peakBytes, total);
       reservations++;
       return true;
     }
