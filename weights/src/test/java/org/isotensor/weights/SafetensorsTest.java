@@ -92,7 +92,7 @@ class SafetensorsTest extends WeightsTestBase {
     int bits = 1 + exponentBits + fractionBits;
     // Several times over, so that the wide values take more than one buffer.
     int count = Chunk.BYTES / 4 + (1 << 16);
-    ByteBuffer data = Samples.buffer(count * bits / 8);
+    ByteBuffer data = ByteBuffer.allocate(count * bits / 8);
     double[] expected = new double[count];
     for (int i = 0; i < count; i++) {
       data.put(Samples.buffer(4).putInt(i).array(), 0, bits / 8);

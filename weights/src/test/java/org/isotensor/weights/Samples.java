@@ -72,9 +72,7 @@ final class Samples {
   }
 
   static byte[] floats(float... values) {
-    ByteBuffer bytes = buffer(4 * values.length);
-    bytes.asFloatBuffer().put(values);
-    return bytes.array();
+    byte[] bytes = new byte[4 * values.length]; ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).asFloatBuffer().put(values); return bytes;
   }
 
   static ByteBuffer buffer(int size) {

@@ -1,5 +1,6 @@
 package org.isotensor.weights;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -197,8 +198,7 @@ class TablesTest extends WeightsTestBase {
           tensor.dtype().isFloat()
               ? Arrays.stream(tensor.toDoubleArray()).mapToLong(Double::doubleToLongBits).toArray()
               : tensor.toLongArray();
-      ByteBuffer bytes = Samples.buffer(8 * bits.length);
-      bytes.asLongBuffer().put(bits);
+      ByteBuffer bytes = ByteBuffer.allocate(8 * bits.length); bytes.order(LITTLE_ENDIAN).asLongBuffer().put(bits);
       assertThat(
               HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes.array())))
           .as(row[1])

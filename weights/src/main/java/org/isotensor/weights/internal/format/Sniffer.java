@@ -33,7 +33,7 @@ public final class Sniffer {
   private static final String EXPECTED =
       "expected a GraphDef, ONNX, safetensors, .npy or .npz file";
   private static final Pattern GRAPH_TEXT =
-      Pattern.compile("(?m)^\\s*+(node|versions|library)\\s*+:?\\s*+[{<\\[]");
+      Pattern.compile("(?m)^\\h*+(node|versions|library)\\s*+:?\\s*+[{<\\[]");
 
   /** Patterns over the first bytes, read as Latin-1. */
   private static final List<Map.Entry<Pattern, String>> FOREIGN =
