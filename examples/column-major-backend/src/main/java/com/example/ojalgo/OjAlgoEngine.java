@@ -12,7 +12,12 @@ import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Engine;
-import org.ojalgo.array.ArrayAnyD;
+import org.ojalgo.array.ArrayR032;
+import org.ojalgo.array.ArrayR064;
+import org.ojalgo.array.ArrayZ008;
+import org.ojalgo.array.ArrayZ032;
+import org.ojalgo.array.ArrayZ064;
+import org.ojalgo.array.DenseArray;
 
 /**
  * A complete backend from the six required methods.
@@ -22,21 +27,24 @@ import org.ojalgo.array.ArrayAnyD;
  * the array, and both have it at the same flat offset.
  */
 class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
-  /** An array with the dtype that it holds. */
-  record Handle(DType dtype, ArrayAnyD<Double> array) {}
+  /**
+   * A dense array, and the dimensions by which ojAlgo indexes it. {@code ArrayAnyD} would hold both,
+   * but it cuts a large array into segments, and those round a long to a double.
+   */
+  record Handle(DType dtype, long[] dims, DenseArray<Double> array) {}
 
   static {
     // Or else ojAlgo prints a notice to standard output when it does not know the hardware.
     System.getProperties().putIfAbsent("shut.up.ojAlgo", "true");
   }
 
-  private static final Map<DType, ArrayAnyD.Factory<Double>> FACTORIES =
+  private static final Map<DType, DenseArray.Factory<Double>> FACTORIES =
       Map.of(
-          DType.FLOAT32, ArrayAnyD.R032,
-          DType.FLOAT64, ArrayAnyD.R064,
-          DType.INT32, ArrayAnyD.Z032,
-          DType.INT64, ArrayAnyD.Z064,
-          DType.BOOL, ArrayAnyD.Z008);
+          DType.FLOAT32, ArrayR032.FACTORY,
+          DType.FLOAT64, ArrayR064.FACTORY,
+          DType.INT32, ArrayZ032.FACTORY,
+          DType.INT64, ArrayZ064.FACTORY,
+          DType.BOOL, ArrayZ008.FACTORY);
 
   /** The arrays that are not yet released, by which the test kit finds leaks. */
   final AtomicLong live = new AtomicLong();
@@ -48,9 +56,9 @@ class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
 
   @Override
   public Handle allocate(DType dtype, Shape shape) {
-    // An ojAlgo array has at least one axis.
+    // ojAlgo cannot index with no axis.
     long[] dims = shape.rank() == 0 ? new long[] {1} : shape.toColumnMajor().toLongArray();
-    Handle handle = new Handle(dtype, FACTORIES.get(dtype).make(dims));
+    Handle handle = new Handle(dtype, dims, FACTORIES.get(dtype).make(shape.size()));
     live.incrementAndGet();
     return handle;
   }
@@ -58,7 +66,7 @@ class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
   /** Each dtype has its own accessor: a double cannot carry every long, or every float's bits. */
   @Override
   public void write(Handle handle, long offset, Buffer source) {
-    ArrayAnyD<Double> array = handle.array();
+    DenseArray<Double> array = handle.array();
     for (long i = offset; source.hasRemaining(); i++) {
       switch (handle.dtype()) {
         case FLOAT32 -> array.set(i, ((FloatBuffer) source).get());
@@ -72,7 +80,7 @@ class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
 
   @Override
   public void read(Handle handle, long offset, Buffer target) {
-    ArrayAnyD<Double> array = handle.array();
+    DenseArray<Double> array = handle.array();
     for (long i = offset; target.hasRemaining(); i++) {
       switch (handle.dtype()) {
         case FLOAT32 -> ((FloatBuffer) target).put(array.floatValue(i));

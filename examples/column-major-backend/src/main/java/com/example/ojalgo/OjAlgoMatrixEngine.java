@@ -6,10 +6,9 @@ import java.util.stream.LongStream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.Operand;
-import org.ojalgo.array.ArrayAnyD;
+import org.ojalgo.array.DenseArray;
 import org.ojalgo.matrix.store.MatrixStore;
 import org.ojalgo.matrix.store.R064Store;
-import org.ojalgo.structure.AccessAnyD.MatrixView;
 
 /**
  * Runs the two operations that ojAlgo has in ojAlgo, and returns null for the calls that it cannot
@@ -37,9 +36,11 @@ final class OjAlgoMatrixEngine extends OjAlgoEngine {
   /** Takes the shape from the operand: after a reshape, the handle still has its first one. */
   private static MatrixStore<Double> matrix(Operand<Handle> x, long index) {
     long[] dims = x.shape().toColumnMajor().toLongArray();
-    MatrixView<Double> view = x.handle().array().reshape(dims).matrices();
-    view.goToMatrix(index);
-    return R064Store.FACTORY.copy(view);
+    R064Store matrix = R064Store.FACTORY.make(dims[0], dims[1]);
+    for (long i = 0; i < matrix.count(); i++) {
+      matrix.set(i, x.handle().array().doubleValue(index * matrix.count() + i));
+    }
+    return matrix;
   }
 
   /** Stacks matrices into a new tensor, which it frees if one of them fails. */
@@ -69,7 +70,7 @@ final class OjAlgoMatrixEngine extends OjAlgoEngine {
 
   /** A copy must keep every bit, and the way through a double changes a signalling float NaN. */
   private static boolean hasFloatNaN(Handle handle) {
-    ArrayAnyD<Double> array = handle.array();
+    DenseArray<Double> array = handle.array();
     return handle.dtype() == DType.FLOAT32
         && LongStream.range(0, array.count()).anyMatch(i -> Float.isNaN(array.floatValue(i)));
   }

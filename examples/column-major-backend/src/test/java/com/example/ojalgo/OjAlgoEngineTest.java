@@ -7,6 +7,7 @@ import org.isotensor.BackendOptions;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.spi.Engine;
 import org.isotensor.tck.BackendVerification;
+import org.ojalgo.structure.StructureAnyD;
 
 /** Runs the whole test kit on the six required methods. */
 class OjAlgoEngineTest extends BackendVerification<Handle> {
@@ -25,12 +26,13 @@ class OjAlgoEngineTest extends BackendVerification<Handle> {
   protected Number elementAt(Engine<Handle> engine, Handle handle, long[] index) {
     long[] reversed = new long[Math.max(1, index.length)];
     Arrays.setAll(reversed, axis -> axis < index.length ? index[index.length - 1 - axis] : 0);
+    long offset = StructureAnyD.index(handle.dims(), reversed);
     return switch (handle.dtype()) {
-      case FLOAT32 -> handle.array().floatValue(reversed);
-      case FLOAT64 -> handle.array().doubleValue(reversed);
-      case INT32 -> handle.array().intValue(reversed);
-      case INT64 -> handle.array().longValue(reversed);
-      case BOOL -> handle.array().byteValue(reversed);
+      case FLOAT32 -> handle.array().floatValue(offset);
+      case FLOAT64 -> handle.array().doubleValue(offset);
+      case INT32 -> handle.array().intValue(offset);
+      case INT64 -> handle.array().longValue(offset);
+      case BOOL -> handle.array().byteValue(offset);
     };
   }
 
