@@ -23,7 +23,8 @@ class JavaEngineTest {
 
   @Test
   void tensorThatTheHeapCannotHoldIsRefusedWithTheRemedy() {
-    try (Backend k = Backends.open("java", BackendOptions.defaults().withMaxBytes(Long.MAX_VALUE))) {
+    try (Backend k =
+        Backends.open("java", BackendOptions.defaults().withMaxBytes(Long.MAX_VALUE))) {
       assertThatThrownBy(() -> k.constant(0.5, Shape.of(Integer.MAX_VALUE), DType.FLOAT64))
           .isInstanceOf(MemoryLimitException.class)
           .hasMessageContaining("-Xmx");

@@ -22,14 +22,14 @@ import org.ojalgo.array.DenseArray;
 /**
  * A complete backend from the six required methods.
  *
- * <p>ojAlgo is column-major: its first index varies fastest, where Isotensor's last does. So an array
- * gets the tensor's axes in reverse. Element {@code [i, j, k]} of the tensor is {@code (k, j, i)} of
- * the array, and both have it at the same flat offset.
+ * <p>ojAlgo is column-major: its first index varies fastest, where Isotensor's last does. So an
+ * array gets the tensor's axes in reverse. Element {@code [i, j, k]} of the tensor is {@code (k, j,
+ * i)} of the array, and both have it at the same flat offset.
  */
 class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
   /**
-   * A dense array, and the dimensions by which ojAlgo indexes it. {@code ArrayAnyD} would hold both,
-   * but it cuts a large array into segments, and those round a long to a double.
+   * A dense array, and the dimensions by which ojAlgo indexes it. {@code ArrayAnyD} would hold
+   * both, but it cuts a large array into segments, and those round a long to a double.
    */
   record Handle(DType dtype, long[] dims, DenseArray<Double> array) {}
 
