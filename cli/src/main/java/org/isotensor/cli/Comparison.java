@@ -3,6 +3,7 @@ package org.isotensor.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
@@ -42,15 +43,23 @@ record Comparison(
       try (Backend k = Backends.open(engine, BackendOptions.defaults())) {
         for (Created row : created) {
           progress.show(engine.name() + ": " + row.op());
-          row.results().add(row.op().run(k, shape, seed));
+          row.results().add(attempt(k, row.op().toString(), () -> row.op().run(k, shape, seed)));
         }
         for (Computed row : computed) {
           progress.update(engine.name() + ": " + row.op().name());
-          row.results().add(row.op().measure(k));
+          row.results().add(attempt(k, row.op().name(), () -> row.op().measure(k)));
         }
       }
     }
     return new Comparison(engines, shape, seed, created, computed);
+  }
+
+  private static <T> T attempt(Backend k, String op, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      throw new IllegalStateException(op + " failed on " + k.name() + ": " + Main.describe(e), e);
+    }
   }
 
   /** Returns the names of the operations on which the engines do not agree. */

@@ -32,7 +32,7 @@ final class HtmlReport {
   }
 
   private static String card(KitRun run) {
-    Status status = run.with(Status.FAILED).isEmpty() ? Status.PASSED : Status.FAILED;
+    Status status = run.passed() ? Status.PASSED : Status.FAILED;
     return "<div class=\"%s\"><b>%s</b> <small>%s</small><br>%s</div>\n"
         .formatted(style(status), markup(run.engine()), markup(run.version()), run.totals());
   }
@@ -52,7 +52,14 @@ final class HtmlReport {
   }
 
   private static String matrix(List<String> rules, List<KitRun> runs) {
-    return "<h2>Rules</h2>\n<table>\n<thead><tr><th>rule</th><th>checks</th>%s</tr></thead>\n%s</table>\n"
+    return """
+        <h2>Rules</h2>
+        <p>"pass 7/8" means that 7 of a rule's 8 checks passed and one does not apply; "FAIL 2/8" that
+        two failed. Point at a cell for the reasons.</p>
+        <table>
+        <thead><tr><th>rule</th><th>checks</th>%s</tr></thead>
+        %s</table>
+        """
         .formatted(
             each(runs, run -> "<th>" + markup(run.engine()) + "</th>"),
             each(rules, rule -> row(rule, runs)));

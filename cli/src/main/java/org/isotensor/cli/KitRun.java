@@ -72,6 +72,10 @@ record KitRun(
     return statuses.contains(Status.PASSED) ? Status.PASSED : Status.NOT_APPLICABLE;
   }
 
+  boolean passed() {
+    return with(Status.FAILED).isEmpty() && histogramFailure.isEmpty();
+  }
+
   String totals() {
     return "%s passed, %s failed, %s not applicable"
         .formatted(

@@ -52,7 +52,7 @@ final class TckCommand extends EngineCommand {
     Path html = Files.writeString(directory.resolve("report.html"), HtmlReport.of(selected, runs));
     Path xml = Files.writeString(directory.resolve("junit.xml"), JUnitReport.of(runs));
     out.println(Text.printable("Wrote " + html + " and " + xml));
-    return runs.stream().allMatch(run -> run.with(Status.FAILED).isEmpty()) ? Main.OK : Main.FAULT;
+    return runs.stream().allMatch(KitRun::passed) ? Main.OK : Main.FAULT;
   }
 
   private static void print(List<String> rules, List<KitRun> runs, PrintWriter out) {
@@ -69,6 +69,9 @@ final class TckCommand extends EngineCommand {
         out.println(
             Text.printable(run.engine() + ", " + failure.rule() + " " + failure.title() + ":"));
         failure.message().lines().forEach(line -> out.println("  " + Text.printable(line)));
+      }
+      if (!run.histogramFailure().isEmpty()) {
+        out.println(Text.printable(run.engine() + ", histograms: " + run.histogramFailure()));
       }
     }
     runs.forEach(run -> out.println(Text.printable(run.engine() + ": " + run.totals())));

@@ -67,6 +67,12 @@ class CompareCommandTest {
   }
 
   @Test
+  void anEngineThatThrowsIsNamed() throws IOException {
+    withExtra(FaultyProviders.Unreadable.class, "--shape=5")
+        .isRefusedWith("createVariable failed on extra");
+  }
+
+  @Test
   void statisticsAreThoseOfTheValues() throws IOException {
     Map<String, String> json = onJava("--shape=2x2");
 
