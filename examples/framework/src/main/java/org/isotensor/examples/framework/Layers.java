@@ -1,0 +1,81 @@
+package org.isotensor.examples.framework;
+
+import java.util.List;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.Variable;
+import org.isotensor.Window;
+import org.isotensor.init.Initializers;
+import org.isotensor.init.KernelLayout;
+import org.isotensor.random.Distribution;
+import org.isotensor.variables.VariableScope;
+
+/** The layers. Each asks its scope for its variables once, and reads them on every pass. */
+public final class Layers {
+  private static final double NORM_EPSILON = 1e-5;
+
+  private Layers() {}
+
+  /** Maps the last axis from {@code in} to {@code out} features. */
+  public static Layer dense(VariableScope scope, int in, int out) {
+    Variable kernel = scope.getVariable("kernel", Shape.of(in, out));
+    Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
+    return (x, pass) -> x.matmul(kernel.value()).add(bias.value());
+  }
+
+  /** Convolves NCHW images from {@code in} to {@code out} channels. */
+  public static Layer conv2d(VariableScope scope, int in, int out, Window window) {
+    Variable kernel =
+        scope.getVariable(
+            "kernel",
+            Shape.of(out, in, window.height(), window.width()),
+            Initializers.heNormal().withLayout(KernelLayout.OUT_IN));
+    Variable bias = scope.getVariable("bias", Shape.of(out, 1, 1), Initializers.zero());
+    return (x, pass) -> x.conv2d(kernel.value(), window).add(bias.value());
+  }
+
+  /** Zeroes a share of the elements in training. The scope's path gives each layer its own mask. */
+  public static Layer dropout(VariableScope scope, double rate) {
+    Distribution kept = Distribution.bernoulli(1 - rate);
+    return (x, pass) ->
+        pass.noise()
+            .map(noise -> x.backend().random(kept, x.shape(), x.dtype(), noise.fold(scope.path())))
+            .map(mask -> x.mul(mask.div(1 - rate)))
+            .orElse(x);
+  }
+
+  /** Turns integer ids into rows of a table. */
+  public static Layer embedding(VariableScope scope, int ids, int width) {
+    Variable table = scope.getVariable("table", Shape.of(ids, width), Initializers.normal(0, 0.1));
+    return (x, pass) -> table.value().gather(x, 0);
+  }
+
+  /** Normalizes the last axis. */
+  public static Layer layerNorm(VariableScope scope, int width) {
+    Variable scale = scope.getVariable("scale", Shape.of(width), Initializers.one());
+    Variable bias = scope.getVariable("bias", Shape.of(width), Initializers.zero());
+    return (x, pass) -> x.layerNorm(scale.value(), bias.value(), NORM_EPSILON);
+  }
+
+  /** Lets each position of {@code [batch, time, width]} attend to itself and to those before it. */
+  public static Layer causalAttention(VariableScope scope, int width, int heads) {
+    int headWidth = width / heads;
+    Layer attend =
+        (x, pass) -> {
+          long batch = x.shape().dim(0);
+          long time = x.shape().dim(1);
+          List<Tensor> parts =
+              x.reshape(batch, time, 3L * heads, headWidth).transpose(0, 2, 1, 3).split(1, 3);
+          Tensor queries = parts.get(0).div(Math.sqrt(headWidth));
+          Tensor scores = queries.matmul(parts.get(1).transpose(0, 1, 3, 2));
+          Tensor positions = x.backend().range(0, time, 1, DType.INT32);
+          Tensor visible = positions.le(positions.expandDims(1));
+          Tensor weights = visible.where(scores, Double.NEGATIVE_INFINITY).softmax(-1);
+          return weights.matmul(parts.get(2)).transpose(0, 2, 1, 3).reshape(batch, time, width);
+        };
+    return dense(scope.scope("qkv"), width, 3 * width)
+        .then(attend)
+        .then(dense(scope.scope("out"), width, width));
+  }
+}

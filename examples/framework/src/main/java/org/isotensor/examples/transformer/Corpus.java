@@ -1,0 +1,52 @@
+package org.isotensor.examples.transformer;
+
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import org.isotensor.Backend;
+import org.isotensor.Shape;
+import org.isotensor.examples.framework.Dataset;
+
+/** A text as ids of its characters. */
+public final class Corpus {
+  private final int[] alphabet;
+  private final int[] ids;
+
+  public Corpus(String text) {
+    this.alphabet = text.codePoints().distinct().sorted().toArray();
+    this.ids =
+        text.codePoints().map(character -> Arrays.binarySearch(alphabet, character)).toArray();
+  }
+
+  int alphabetSize() {
+    return alphabet.length;
+  }
+
+  String alphabet() {
+    return new String(alphabet, 0, alphabet.length);
+  }
+
+  /** Returns the ids of the first characters. */
+  int[] start(int length) {
+    return Arrays.copyOf(ids, length);
+  }
+
+  String decode(int[] text) {
+    return new String(Arrays.stream(text).map(id -> alphabet[id]).toArray(), 0, text.length);
+  }
+
+  /** Cuts the text into windows, in which each character's label is the next one. */
+  Dataset windows(Backend k, int length, int atLeast) {
+    int count = (ids.length - 1) / length;
+    if (count < atLeast) {
+      throw new IllegalArgumentException(
+          "the text has "
+              + ids.length
+              + " characters, expected at least "
+              + (atLeast * length + 1));
+    }
+    Shape shape = Shape.of(count, length);
+    return new Dataset(
+        k.tensor(IntBuffer.wrap(ids, 0, count * length), shape),
+        k.tensor(IntBuffer.wrap(ids, 1, count * length), shape));
+  }
+}
