@@ -23,4 +23,14 @@
   <modules>
     <module>framework</module>
   </modules>
+
+  <profiles>
+    <!-- Spark is a large download, and its test starts several JVMs. -->
+    <profile>
+      <id>integration</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
