@@ -15,7 +15,6 @@ enum Reduction {
   SUM(0),
   MAX(1),
   MIN(2),
-  MEAN(0),
   ARGMAX(0),
   ARGMIN(1),
   ANY(0);
@@ -43,7 +42,6 @@ enum Reduction {
     Whole loop =
         switch (this) {
           case SUM, MAX, MIN -> OPS::execReduceSame;
-          case MEAN -> OPS::execReduceFloat;
           case ARGMAX, ARGMIN -> OPS::execIndexReduceScalar;
           case ANY -> OPS::execReduceBool;
         };
@@ -56,7 +54,6 @@ enum Reduction {
     Along loop =
         switch (this) {
           case SUM, MAX, MIN -> OPS::execReduceSame2;
-          case MEAN -> OPS::execReduceFloat2;
           case ARGMAX, ARGMIN -> OPS::execIndexReduce;
           case ANY -> OPS::execReduceBool2;
         };

@@ -23,11 +23,6 @@ final class Reductions {
     if (n <= BLOCK || !x.dtype.isFloat()) {
       return c.reduce(Reduction.SUM, x, x.dtype);
     }
-    if (x.dtype == DType.FLOAT32 && x.size() == n) {
-      // Only its mean of a whole array adds in the dtype of the result.
-      View mean = c.reduce(Reduction.MEAN, x, DType.FLOAT64);
-      return c.convert(c.zip(Pairwise.MUL, mean, (double) n), x.dtype);
-    }
     long blocks = n / BLOCK;
     View partial = c.allocate(x.dtype, outer, blocks, inner);
     Reduction.SUM.run(
