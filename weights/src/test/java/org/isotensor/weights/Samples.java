@@ -72,7 +72,9 @@ final class Samples {
   }
 
   static byte[] floats(float... values) {
-    byte[] bytes = new byte[4 * values.length]; ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).asFloatBuffer().put(values); return bytes;
+    byte[] bytes = new byte[4 * values.length];
+    ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).asFloatBuffer().put(values);
+    return bytes;
   }
 
   static ByteBuffer buffer(int size) {

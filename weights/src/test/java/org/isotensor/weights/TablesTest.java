@@ -198,7 +198,8 @@ class TablesTest extends WeightsTestBase {
           tensor.dtype().isFloat()
               ? Arrays.stream(tensor.toDoubleArray()).mapToLong(Double::doubleToLongBits).toArray()
               : tensor.toLongArray();
-      ByteBuffer bytes = ByteBuffer.allocate(8 * bits.length); bytes.order(LITTLE_ENDIAN).asLongBuffer().put(bits);
+      ByteBuffer bytes = ByteBuffer.allocate(8 * bits.length);
+      bytes.order(LITTLE_ENDIAN).asLongBuffer().put(bits);
       assertThat(
               HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes.array())))
           .as(row[1])
