@@ -113,12 +113,15 @@ public final class Nd4jTensors {
   private static void forEachPiece(INDArray dense, DType dtype, ObjLongConsumer<Buffer> action) {
     long start = 0;
     long address = dense.isEmpty() ? 0 : dense.data().addressPointer().address();
-    for (Buffer piece : Native.elements(address, dtype, dense.length()).windows()) {
-      action.accept(piece, start);
-      start += piece.capacity();
+    try {
+      for (Buffer piece : Native.elements(address, dtype, dense.length()).windows()) {
+        action.accept(piece, start);
+        start += piece.capacity();
+      }
+    } finally {
+      // ND4J frees an array's memory once it is unreachable.
+      Reference.reachabilityFence(dense);
     }
-    // ND4J frees an array's memory once it is unreachable.
-    Reference.reachabilityFence(dense);
   }
 
   private static DType dtypeOf(INDArray array) {

@@ -137,7 +137,7 @@ class Nd4jTensorsTest {
   @Test
   void refusesWhatItCannotExchange() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Nd4jTensors.copyFrom(k, matrix.castTo(DataType.HALF)))
+        .isThrownBy(() -> Nd4jTensors.copyFrom(k, matrix.castTo(DataType.FLOAT16)))
         .withMessageContainingAll("HALF", "castTo");
     assertThatNullPointerException()
         .isThrownBy(() -> Nd4jTensors.copyFrom(k, null))
