@@ -34,6 +34,7 @@ final class Transposition {
   private final int scratchSize;
 
   /** One end of the copy: its axes from the innermost out, split into a run's and the others. */
+  @SuppressWarnings("ArrayRecordComponent") // Private, and never compared or changed.
   private record Side(int[] strides, int[] runAxes, int[] otherAxes) {}
 
   private Transposition(Elements source, int[] dims, int[] sourceStrides, Elements target) {
