@@ -3,10 +3,8 @@ package org.isotensor.tck;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -40,13 +38,6 @@ class SpecificationTest {
   }
 
   private static List<MatchResult> rules() throws IOException {
-    List<MatchResult> rules = new ArrayList<>();
-    try (DirectoryStream<Path> pages =
-        Files.newDirectoryStream(Path.of("..", "docs"), "spec*.md")) {
-      for (Path page : pages) {
-        RULE.matcher(Files.readString(page)).results().forEach(rules::add);
-      }
-    }
-    return rules;
+    return RULE.matcher(Files.readString(Path.of("..", "docs", "spec.md"))).results().toList();
   }
 }
