@@ -62,7 +62,7 @@ final class SamplerChecks {
                 "3.12",
                 "values stay within their bounds",
                 FLOATS,
-                (c, dtype) -> StreamChecks.bounds(c, open(c), dtype)),
+                (c, dtype) -> BoundsChecks.bounds(c, open(c), dtype)),
             Check.each(
                 "3.13",
                 "every bit of a seed counts, and 0 is ordinary",

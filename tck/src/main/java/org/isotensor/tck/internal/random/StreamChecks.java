@@ -2,12 +2,10 @@ package org.isotensor.tck.internal.random;
 
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
-import static org.isotensor.tck.internal.Samples.FLOATS;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoublePredicate;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,7 +29,7 @@ import org.isotensor.tck.internal.Threads;
 
 /** The shared stream, bit for bit. */
 final class StreamChecks {
-  private static final Seed SEED = Seed.of(-42, 1L << 40);
+  static final Seed SEED = Seed.of(-42, 1L << 40);
 
   private StreamChecks() {}
 
@@ -46,13 +44,7 @@ final class StreamChecks {
                 ALL_DTYPES,
                 StreamChecks::bits),
             List.of(Check.of("3.2", "the three short forms", StreamChecks::shortForms)),
-            Check.each(
-                "3.4",
-                "values stay within their bounds",
-                FLOATS,
-                (c, dtype) -> bounds(c, c.backend(), dtype)),
             List.of(
-                Check.of("3.4", "words of all zeros and all ones", StreamChecks::extremeWords),
                 Check.of("3.5", "shape and thread count do not matter", StreamChecks::independence),
                 Check.of("3.5", "threads draw at once", StreamChecks::concurrency),
                 Check.of("3.5", "generated regions", StreamChecks::generatedRegions),
@@ -79,82 +71,7 @@ final class StreamChecks {
         .tensor(Reference.values(distribution, dtype, seed, (int) shape.size()), shape, actual);
   }
 
-  /** Requires of a backend the bounds that the shared stream and engine samplers both keep. */
-  static void bounds(Context c, Backend k, DType dtype) {
-    double min = dtype == FLOAT32 ? 1000 : 1;
-    double max = dtype == FLOAT32 ? 1001 : 1 + 0x1p-40;
-    requireAll(
-        c,
-        k,
-        Distribution.uniform(min, max),
-        dtype,
-        Law.SHAPE,
-        x -> x >= min && x < max,
-        "at least %s and below %s".formatted(min, max));
-    Shape shape = Shape.of(50_000);
-    requireAll(c, k, Distribution.uniform(2.5, 2.5), dtype, shape, x -> x == 2.5, "2.5");
-    requireAll(c, k, Distribution.normal(2.5, 0), dtype, shape, x -> x == 2.5, "2.5");
-    requireAll(c, k, Distribution.normal(0, 1), dtype, shape, Double::isFinite, "a finite number");
-    requireAll(
-        c, k, Distribution.truncatedNormal(1, 0.5), dtype, shape, x -> x >= 0 && x <= 2, "0 to 2");
-    requireAll(c, k, Distribution.bernoulli(0), dtype, shape, x -> x == 0, "0");
-    requireAll(c, k, Distribution.bernoulli(1), dtype, shape, x -> x == 1, "1");
-    requireAll(c, k, Distribution.bernoulli(0.5), dtype, shape, x -> x == 0 || x == 1, "0 or 1");
-    double huge = dtype == FLOAT32 ? 3e38f : 1.7e308;
-    try {
-      requireAll(
-          c,
-          k,
-          Distribution.uniform(-huge, huge),
-          dtype,
-          shape,
-          x -> x >= -huge && x < huge,
-          "a number in range");
-    } catch (IllegalArgumentException refusal) {
-      c.expect("uniform whose width overflows")
-          .that(
-              String.valueOf(refusal.getMessage()).contains("max"),
-              "expected a message that names max, actual %s",
-              refusal);
-    }
-  }
-
-  private static void requireAll(
-      Context c,
-      Backend k,
-      Distribution distribution,
-      DType dtype,
-      Shape shape,
-      DoublePredicate allowed,
-      String expected) {
-    try (Tensor drawn = k.random(distribution, shape, dtype, SEED)) {
-      double[] values = drawn.toDoubleArray();
-      expectDraw(c, distribution, dtype, SEED)
-          .type(dtype, shape, drawn)
-          .each(values.length, i -> allowed.test(values[i]), i -> expected, i -> values[i]);
-    }
-  }
-
-  private static void extremeWords(Context c) {
-    // Found by search: the first float32 uniform is 0 for one, and the largest for the other.
-    for (Seed seed : List.of(Seed.of(1_056_968), Seed.of(2_983_486))) {
-      double first = new ReferenceWords(seed).unit(FLOAT32, 0);
-      c.expect("reference")
-          .seed(seed)
-          .that(first == 0 || first == 1 - 0x1p-23, "%s is no extreme", first);
-      for (Distribution distribution : distributions(FLOAT32)) {
-        Shape shape = Shape.of(2);
-        Tensor drawn = c.backend().random(distribution, shape, FLOAT32, seed);
-        float[] values = drawn.toFloatArray();
-        expectDraw(c, distribution, FLOAT32, seed)
-            .shape(shape)
-            .each(2, i -> Float.isFinite(values[i]), i -> "a finite number", i -> values[i]);
-        requireStream(c, distribution, FLOAT32, shape, seed, drawn);
-      }
-    }
-  }
-
-  private static List<Distribution> distributions(DType dtype) {
+  static List<Distribution> distributions(DType dtype) {
     List<Distribution> all =
         new ArrayList<>(
             List.of(
