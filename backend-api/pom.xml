@@ -59,6 +59,7 @@
               <failOnWarning>false</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>--add-reads=org.isotensor=jdk.incubator.vector</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -85,6 +86,7 @@
                 <configuration>
                   <compilerArgs combine.self="override">
                     <arg>--add-modules=jdk.incubator.vector</arg>
+                    <arg>--add-reads=org.isotensor=jdk.incubator.vector</arg>
                     <arg>${javac.lint}</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -1,7 +1,6 @@
 /** The Isotensor API: tensors, variables and gradients with the same answers on every engine. */
 module org.isotensor {
   requires static org.jspecify;
-  requires static jdk.incubator.vector;
   requires jdk.management;
 
   exports org.isotensor;

@@ -102,7 +102,8 @@ public final class Initializers {
   }
 
   /**
-   * Returns one value everywhere, on the terms of {@link Backend#constant(double, Shape, DType)}.
+   * Returns one value everywhere, on the terms of {@link org.isotensor.Backend#constant(double,
+   * Shape, DType)}.
    */
   public static Initializer constant(double value) {
     return new Constant(value);

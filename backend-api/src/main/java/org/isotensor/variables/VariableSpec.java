@@ -75,7 +75,8 @@ public final class VariableSpec {
   }
 
   /**
-   * Sets whether a new variable is {@link Variable#isTrainable trainable}; by default, floats are.
+   * Sets whether a new variable is {@link org.isotensor.Variable#isTrainable trainable}; by
+   * default, floats are.
    */
   public VariableSpec withTrainable(boolean trainable) {
     return new VariableSpec(

@@ -12,10 +12,11 @@ import org.isotensor.random.Distribution;
  * draw starts a thread that races the two for a few seconds at most, and only a win switches it on.
  */
 final class NormalRace {
+  // Read at run time: to require the module would give every user a compiler warning.
   private static final boolean VECTOR_API_READABLE =
       ModuleLayer.boot()
           .findModule("jdk.incubator.vector")
-          .filter(NormalRace.class.getModule()::canRead)
+          .map(NormalRace.class.getModule()::addReads)
           .isPresent();
 
   private static final long RACE_NANOS = TimeUnit.SECONDS.toNanos(5);
