@@ -22,11 +22,14 @@ import org.isotensor.spi.Engine;
 final class SoakRun {
   private static final Shape FOUR_MEGABYTES = Shape.of(1 << 20);
 
-  /** Room for the JIT compiler and the allocator's arenas; one leaked 4 MB in a thousand is 320. */
+  /** Room for the JIT compiler and the allocator's arenas. */
   private static final long FLAT_MEBIBYTES = 48;
 
   /** The core asks for a collection at 512 MiB, and the allocator keeps some of what is freed. */
   private static final long DROPPED_MEBIBYTES = 1280;
+
+  /** The allocator takes some dozens of large blocks before it reuses them. */
+  private static final int LEAST_WARM_UP = 100;
 
   private final String engine;
   private final int divisor;
@@ -89,12 +92,13 @@ final class SoakRun {
     }
   }
 
-  /** Compares resident memory at the end with that after the first fifth of the rounds. */
+  /** Compares resident memory at the end with that after warm-up, a fifth of the rounds. */
   private void flat(String trial, int fullRounds, IntConsumer round) {
-    int rounds = fullRounds / divisor;
-    IntStream.range(0, rounds / 5).forEach(round);
+    int rounds = Math.max(2 * LEAST_WARM_UP, fullRounds / divisor);
+    int warmUp = Math.max(LEAST_WARM_UP, rounds / 5);
+    IntStream.range(0, warmUp).forEach(round);
     long warm = ResidentMemory.mebibytes();
-    IntStream.range(rounds / 5, rounds).forEach(round);
+    IntStream.range(warmUp, rounds).forEach(round);
     long end = ResidentMemory.mebibytes();
     report(trial, rounds, "resident " + warm + " to " + end + " MiB", end - warm <= FLAT_MEBIBYTES);
   }
