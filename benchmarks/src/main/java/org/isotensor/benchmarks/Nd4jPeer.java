@@ -47,7 +47,8 @@ final class Nd4jPeer implements Peer<INDArray> {
 
   @Override
   public INDArray matmul(INDArray a, INDArray b) {
-    return a.mmul(b);
+    // INDArray.mmul is slower.
+    return Nd4j.gemm(a, b, false, false);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class Blas {
       NamedOp.run("matmul", List.of(a, b), z);
       return z;
     }
-    // ND4J's batched matmul is a plain triple loop, so each matrix goes to its BLAS, as in mmul.
+    // ND4J's batched matmul is a plain triple loop, so each matrix goes to its BLAS, as in gemm.
     for (long i = 0; i < a.dims[0]; i++) {
       multiply(matrix(a, i), matrix(b, i), matrix(z, i));
     }
