@@ -433,6 +433,13 @@
     </profile>
 
     <profile>
+      <id>integration</id>
+      <modules>
+        <module>consumer-tests</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>jdk24</id>
       <activation>
         <jdk>[24,)</jdk>

@@ -1,0 +1,4 @@
+module consumer {
+  requires org.isotensor;
+  requires org.isotensor.weights;
+}
