@@ -14,7 +14,7 @@ interface DjlKernels extends Kernels<DjlTensor> {
    * intermediates.
    */
   default DjlTensor compute(DType dtype, Function<Steps, PtNDArray> kernel) {
-    return Objects.requireNonNull(attempt(dtype, kernel::apply));
+    return Objects.requireNonNull(attempt(dtype, kernel));
   }
 
   /** As {@link #compute}, for a kernel that may return null to leave the call to the host. */

@@ -22,12 +22,7 @@ interface Elementwise extends TfKernels {
   default TfTensor constant(DType dtype, Shape shape, Number value) {
     return compute(
         dtype,
-        s -> {
-          var scalar = s.scalar(dtype, value);
-          return shape.size() == 1
-              ? s.reshape(scalar, shape.toLongArray())
-              : s.op("Fill", s.longs(shape.toLongArray()), scalar);
-        });
+s -> shape.size() == 1 ? s.single(dtype, shape, value) : s.op("Fill", s.longs(shape.toLongArray()), s.scalar(dtype, value)));
   }
 
   @Override
