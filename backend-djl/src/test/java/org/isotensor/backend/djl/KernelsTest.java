@@ -3,6 +3,7 @@ package org.isotensor.backend.djl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.IntBuffer;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
 import org.isotensor.DType;
@@ -44,5 +45,20 @@ class KernelsTest {
     Tensor infinite = k.constant(Double.POSITIVE_INFINITY, Shape.of(1, 3, 3, 3));
 
     assertThat(images.conv2d(infinite, 1, 1, 1).toFloatArray()[0]).isNaN();
+  }
+
+  @Test
+  void reachesElementsPast2GiB() {
+    DjlEngine engine = k.unwrap(DjlEngine.class);
+    DjlTensor untouched = engine.allocate(DType.INT32, Shape.of(600_000_000));
+    long boundary = 1L << 29;
+    try {
+      engine.write(untouched, boundary - 1, IntBuffer.wrap(new int[] {7, 8}));
+
+      assertThat(engine.elementAt(untouched, boundary - 1)).isEqualTo(7);
+      assertThat(engine.elementAt(untouched, boundary)).isEqualTo(8);
+    } finally {
+      engine.release(untouched);
+    }
   }
 }

@@ -22,7 +22,10 @@ interface Elementwise extends TfKernels {
   default TfTensor constant(DType dtype, Shape shape, Number value) {
     return compute(
         dtype,
-s -> shape.size() == 1 ? s.single(dtype, shape, value) : s.op("Fill", s.longs(shape.toLongArray()), s.scalar(dtype, value)));
+        s ->
+            shape.size() == 1
+                ? s.single(dtype, shape, value)
+                : s.op("Fill", s.longs(shape.toLongArray()), s.scalar(dtype, value)));
   }
 
   @Override

@@ -101,12 +101,14 @@ final class Steps implements AutoCloseable {
   }
 
   TFE_TensorHandle scalar(DType dtype, Number value) {
-return single(dtype, SCALAR, value);
-}
+    return single(dtype, SCALAR, value);
+  }
 
-/** Makes a tensor of a shape with one element. */
-TFE_TensorHandle single(DType dtype, Shape shape, Number value) {
-return filled(dtype, shape,
+  /** Makes a tensor of a shape with one element. */
+  TFE_TensorHandle single(DType dtype, Shape shape, Number value) {
+    return filled(
+        dtype,
+        shape,
         data -> {
           ByteBuffer bytes = data.capacity(dtype.byteSize()).asByteBuffer();
           switch (dtype) {

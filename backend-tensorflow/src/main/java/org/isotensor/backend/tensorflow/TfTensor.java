@@ -37,8 +37,9 @@ final class TfTensor {
         dtype,
         size,
         (first, count) -> {
-          BytePointer window = new BytePointer(data).position(first * width);
-          return window.limit((first + count) * width).asByteBuffer();
+          // A buffer made from a position would end 2 GiB after the base address.
+          BytePointer window = new BytePointer(data).getPointer(first * width);
+          return window.capacity((long) count * width).asByteBuffer();
         });
   }
 

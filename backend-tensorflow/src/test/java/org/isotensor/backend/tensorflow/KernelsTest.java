@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.isotensor.DType.FLOAT64;
 
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Window;
@@ -71,5 +73,20 @@ class KernelsTest {
     result.scatterAdd(k.tensor(new int[] {0}, Shape.of(1)), k.constant(1, Shape.of(1)), 0).close();
 
     assertThat(result.toFloatArray()).containsOnly(-3);
+  }
+
+  @Test
+  void reachesElementsPast2GiB() {
+    TensorFlowEngine engine = k.unwrap(TensorFlowEngine.class);
+    TfTensor untouched = engine.allocate(DType.INT32, Shape.of(600_000_000));
+    long boundary = 1L << 29;
+    try {
+      engine.write(untouched, boundary - 1, IntBuffer.wrap(new int[] {7, 8}));
+
+      assertThat(engine.elementAt(untouched, boundary - 1)).isEqualTo(7);
+      assertThat(engine.elementAt(untouched, boundary)).isEqualTo(8);
+    } finally {
+      engine.release(untouched);
+    }
   }
 }
