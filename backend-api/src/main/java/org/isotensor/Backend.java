@@ -73,8 +73,8 @@ public interface Backend extends AutoCloseable {
   /**
    * Returns a tensor of the row-major elements from the buffer's position to its limit, and leaves
    * the position as it is. A {@code FloatBuffer}, {@code DoubleBuffer}, {@code IntBuffer} or {@code
-   * LongBuffer} gives its own dtype; a {@code ByteBuffer} gives {@code BOOL}, with every byte but 0
-   * true.
+   * LongBuffer} gives its own dtype; a {@code ByteBuffer} gives {@code BOOL}, and must hold only 0
+   * and 1.
    */
   default Tensor tensor(Buffer data, Shape shape) {
     return tensor(data, shape, Layout.ROW_MAJOR);
@@ -199,11 +199,7 @@ public interface Backend extends AutoCloseable {
   }
 
   /** Returns a {@code FLOAT32} variable of row-major data, with an optional label. */
-  default Variable createVariable(float[] data, Shape shape, @Nullable String name) {
-    try (Tensor value = tensor(data, shape)) {
-      return createVariable(value, name);
-    }
-  }
+  Variable createVariable(float[] data, Shape shape, @Nullable String name);
 
   /** Returns a {@code FLOAT64} variable of row-major data, without a name. */
   default Variable createVariable(double[] data, Shape shape) {
@@ -211,11 +207,7 @@ public interface Backend extends AutoCloseable {
   }
 
   /** Returns a {@code FLOAT64} variable of row-major data, with an optional label. */
-  default Variable createVariable(double[] data, Shape shape, @Nullable String name) {
-    try (Tensor value = tensor(data, shape)) {
-      return createVariable(value, name);
-    }
-  }
+  Variable createVariable(double[] data, Shape shape, @Nullable String name);
 
   /** Returns a {@code INT32} variable of row-major data, without a name. */
   default Variable createVariable(int[] data, Shape shape) {
@@ -223,11 +215,7 @@ public interface Backend extends AutoCloseable {
   }
 
   /** Returns a {@code INT32} variable of row-major data, with an optional label. */
-  default Variable createVariable(int[] data, Shape shape, @Nullable String name) {
-    try (Tensor value = tensor(data, shape)) {
-      return createVariable(value, name);
-    }
-  }
+  Variable createVariable(int[] data, Shape shape, @Nullable String name);
 
   /** Returns a {@code INT64} variable of row-major data, without a name. */
   default Variable createVariable(long[] data, Shape shape) {
@@ -235,11 +223,7 @@ public interface Backend extends AutoCloseable {
   }
 
   /** Returns a {@code INT64} variable of row-major data, with an optional label. */
-  default Variable createVariable(long[] data, Shape shape, @Nullable String name) {
-    try (Tensor value = tensor(data, shape)) {
-      return createVariable(value, name);
-    }
-  }
+  Variable createVariable(long[] data, Shape shape, @Nullable String name);
 
   /** Returns a {@code BOOL} variable of row-major data, without a name. */
   default Variable createVariable(boolean[] data, Shape shape) {
@@ -247,11 +231,7 @@ public interface Backend extends AutoCloseable {
   }
 
   /** Returns a {@code BOOL} variable of row-major data, with an optional label. */
-  default Variable createVariable(boolean[] data, Shape shape, @Nullable String name) {
-    try (Tensor value = tensor(data, shape)) {
-      return createVariable(value, name);
-    }
-  }
+  Variable createVariable(boolean[] data, Shape shape, @Nullable String name);
 
   /** Returns a variable that starts with this value, without a name. */
   default Variable createVariable(Tensor value) {
@@ -280,7 +260,7 @@ public interface Backend extends AutoCloseable {
   /**
    * Runs {@code forward} as one operation whose derivative with respect to {@code inputs} is {@code
    * backward}. No tape records what {@code forward} does, and it runs in a scope of its own, which
-   * keeps only the result.
+   * keeps only the result. Whatever else it reads, variables included, gets no gradient from it.
    */
   Tensor customGradient(List<Tensor> inputs, Supplier<Tensor> forward, GradientFunction backward);
 

@@ -7,8 +7,9 @@ import org.isotensor.internal.discovery.Providers;
 import org.isotensor.spi.BackendProvider;
 
 /**
- * Opens backends. There is no current one: each call gives a new backend, which the caller closes.
- * Failing to choose or start an engine is a {@link BackendException}, never a silent fallback.
+ * Opens backends. There is no current one: each call gives a new backend, which the caller must
+ * close: unlike a tensor, one that is dropped is never reclaimed. Failing to choose or start an
+ * engine is a {@link BackendException}, never a silent fallback.
  */
 public final class Backends {
   private Backends() {}

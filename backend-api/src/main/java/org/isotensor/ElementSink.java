@@ -6,7 +6,8 @@ import java.nio.Buffer;
 public interface ElementSink {
   /**
    * Appends the elements from the buffer's position to its limit, and leaves the position as it is.
-   * The buffer's type must match the dtype, as for {@link Backend#tensor(Buffer, Shape)}.
+   * The buffer's type must match the dtype, as for {@link Backend#tensor(Buffer, Shape)}; for
+   * {@code BOOL}, every byte but 0 is true.
    */
   void put(Buffer elements);
 }

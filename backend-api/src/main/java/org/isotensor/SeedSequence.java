@@ -11,7 +11,10 @@ public interface SeedSequence {
   /** Returns the root: {@link BackendOptions#seed}, or else a seed from entropy. */
   Seed root();
 
-  /** Returns the number of the next draw, 0 at first. A call that is refused draws nothing. */
+  /**
+   * Returns the number of the next draw, 0 at first. A call that is refused for its arguments, or
+   * for the limit on live bytes, draws nothing.
+   */
   long position();
 
   /** Returns the next draw's seed, and advances the position. */

@@ -29,6 +29,9 @@ public interface Tape extends AutoCloseable {
   /**
    * Adds the gradient of {@code loss} to the {@link Variable#gradient} of each trainable variable
    * that was read on this tape.
+   *
+   * @throws IllegalArgumentException if this tape does not follow {@code loss}, as when the
+   *     variables were read before it opened
    */
   void backward(Tensor loss);
 

@@ -412,6 +412,9 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #sum(int...)}, and leaves those axes in the shape with length 1. */
   Tensor sumKeepDims(int... axes);
 
+  /** As {@link #sum()}, and leaves every axis in the shape with length 1. */
+  Tensor sumKeepDims();
+
   /** Returns the mean of all elements, which must be floats; NaN if there are none. */
   Tensor mean();
 
@@ -420,6 +423,9 @@ public interface Tensor extends GradientSource, AutoCloseable {
 
   /** As {@link #mean(int...)}, and leaves those axes in the shape with length 1. */
   Tensor meanKeepDims(int... axes);
+
+  /** As {@link #mean()}, and leaves every axis in the shape with length 1. */
+  Tensor meanKeepDims();
 
   /** Returns the largest element, or NaN if there is one; having none is an error. */
   Tensor max();
@@ -430,6 +436,9 @@ public interface Tensor extends GradientSource, AutoCloseable {
   /** As {@link #max(int...)}, and leaves those axes in the shape with length 1. */
   Tensor maxKeepDims(int... axes);
 
+  /** As {@link #max()}, and leaves every axis in the shape with length 1. */
+  Tensor maxKeepDims();
+
   /** Returns the smallest element, or NaN if there is one; having none is an error. */
   Tensor min();
 
@@ -438,6 +447,9 @@ public interface Tensor extends GradientSource, AutoCloseable {
 
   /** As {@link #min(int...)}, and leaves those axes in the shape with length 1. */
   Tensor minKeepDims(int... axes);
+
+  /** As {@link #min()}, and leaves every axis in the shape with length 1. */
+  Tensor minKeepDims();
 
   /**
    * Returns the {@code INT64} index, along an axis, of the first NaN or else the first largest
@@ -619,7 +631,8 @@ public interface Tensor extends GradientSource, AutoCloseable {
 
   /**
    * Returns the maximum of each window of float images {@code [N, C, H, W]}, or NaN if there is
-   * one. Padding does not count, and must be smaller than the window; there is no dilation.
+   * one. Padding does not count, and must be smaller than the window; there is no dilation. The
+   * stride is the window's, so the usual pooling is {@code Window.of(2, 2).stride(2)}.
    */
   Tensor maxPool2d(Window window);
 

@@ -1,35 +1,46 @@
 package org.isotensor;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A window that slides over images, for convolution and pooling: {@code Window.of(3,
  * 3).stride(2).padding(1)}. Each {@code Y} value applies down the height, each {@code X} across the
  * width.
  *
- * @param height the number of rows that the window reads
- * @param width the number of columns that the window reads
- * @param strideY the distance between its positions
- * @param strideX the distance between its positions
- * @param paddingY the rows added above and below the image
- * @param paddingX the columns added left and right of the image
- * @param dilationY the distance between the rows that it reads
- * @param dilationX the distance between the columns that it reads
+ * <p>It is immutable. No padding may be negative, and everything else must be positive.
  */
-public record Window(
-    int height,
-    int width,
-    int strideY,
-    int strideX,
-    int paddingY,
-    int paddingX,
-    int dilationY,
-    int dilationX) {
+public final class Window {
+  private final int height;
+  private final int width;
+  private final int strideY;
+  private final int strideX;
+  private final int paddingY;
+  private final int paddingX;
+  private final int dilationY;
+  private final int dilationX;
 
-  /** Checks that no padding is negative and that everything else is positive. */
-  public Window {
+  private Window(
+      int height,
+      int width,
+      int strideY,
+      int strideX,
+      int paddingY,
+      int paddingX,
+      int dilationY,
+      int dilationX) {
     atLeast(1, "size", height, width);
     atLeast(1, "stride", strideY, strideX);
     atLeast(0, "padding", paddingY, paddingX);
     atLeast(1, "dilation", dilationY, dilationX);
+    this.height = height;
+    this.width = width;
+    this.strideY = strideY;
+    this.strideX = strideX;
+    this.paddingY = paddingY;
+    this.paddingX = paddingX;
+    this.dilationY = dilationY;
+    this.dilationX = dilationX;
   }
 
   /** Returns a window of this size with stride 1, no padding and no dilation. */
@@ -67,6 +78,46 @@ public record Window(
     return new Window(height, width, strideY, strideX, paddingY, paddingX, y, x);
   }
 
+  /** Returns the number of rows that the window reads. */
+  public int height() {
+    return height;
+  }
+
+  /** Returns the number of columns that the window reads. */
+  public int width() {
+    return width;
+  }
+
+  /** Returns the number of rows between its positions. */
+  public int strideY() {
+    return strideY;
+  }
+
+  /** Returns the number of columns between its positions. */
+  public int strideX() {
+    return strideX;
+  }
+
+  /** Returns the number of rows added above the image, and below it. */
+  public int paddingY() {
+    return paddingY;
+  }
+
+  /** Returns the number of columns added left of the image, and right of it. */
+  public int paddingX() {
+    return paddingX;
+  }
+
+  /** Returns the distance between the rows that it reads. */
+  public int dilationY() {
+    return dilationY;
+  }
+
+  /** Returns the distance between the columns that it reads. */
+  public int dilationX() {
+    return dilationX;
+  }
+
   /** Returns the number of positions down an image, which is 0 if the window does not fit. */
   public long outputHeight(long imageHeight) {
     return positions(imageHeight, height, strideY, paddingY, dilationY);
@@ -75,6 +126,26 @@ public record Window(
   /** Returns the number of positions across an image, which is 0 if the window does not fit. */
   public long outputWidth(long imageWidth) {
     return positions(imageWidth, width, strideX, paddingX, dilationX);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Window window && Arrays.equals(values(), window.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(values());
+  }
+
+  @Override
+  public String toString() {
+    return "Window(size %dx%d, stride %dx%d, padding %dx%d, dilation %dx%d)"
+        .formatted(height, width, strideY, strideX, paddingY, paddingX, dilationY, dilationX);
+  }
+
+  private int[] values() {
+    return new int[] {height, width, strideY, strideX, paddingY, paddingX, dilationY, dilationX};
   }
 
   private static long positions(long length, int size, int stride, int padding, int dilation) {

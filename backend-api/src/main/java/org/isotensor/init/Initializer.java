@@ -31,6 +31,12 @@ public interface Initializer extends Serializable {
     Arguments.check("initializer", backend, shape, dtype, seed, region);
     try (Scope scope = backend.scope()) {
       Tensor block = create(backend, shape, dtype, seed);
+      Arguments.require(
+          block.shape().equals(shape) && block.dtype() == dtype,
+          "initializer",
+          "the result",
+          block.dtype() + " " + block.shape(),
+          dtype + " " + shape);
       for (int axis = 0; axis < shape.rank(); axis++) {
         block =
             block.slice(axis, region.start(axis), region.start(axis) + region.shape().dim(axis));

@@ -1,6 +1,7 @@
 package org.isotensor.variables;
 
 import java.util.Objects;
+import org.isotensor.MemoryLimitException;
 
 /** Paths: segments joined by slashes. */
 final class Names {
@@ -20,6 +21,17 @@ final class Names {
           op + ": name is \"" + name + "\", expected no empty segment between slashes");
     }
     return path.isEmpty() ? name : path + "/" + name;
+  }
+
+  /** Runs steps that concern one variable, and adds its path to their refusals. */
+  static void about(String op, String path, Runnable steps) {
+    try {
+      steps.run();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(op + ": \"" + path + "\": " + e.getMessage(), e);
+    } catch (MemoryLimitException e) {
+      throw new MemoryLimitException(op + ": \"" + path + "\": " + e.getMessage(), e);
+    }
   }
 
   /** Whether a path begins with the whole segments of {@code scope}, which may end in a slash. */

@@ -7,6 +7,7 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.init.Initializer;
+import org.isotensor.init.Initializers;
 
 /**
  * An immutable place in a store: a path, and the defaults for the variables asked for there. It is
@@ -41,7 +42,10 @@ public final class VariableScope {
     return path;
   }
 
-  /** Returns the default initializer, which is {@code glorot_uniform} at the root. */
+  /**
+   * Returns the default initializer, which is {@code glorot_uniform} at the root. In its place,
+   * integers and bools get zeros.
+   */
   public Initializer initializer() {
     return initializer;
   }
@@ -143,28 +147,38 @@ public final class VariableScope {
     if (initial != null && !fits(initial, spec, wanted)) {
       throw refused(full, spec, wanted, "its initial value is " + describe(initial));
     }
-    Initializer chosen =
-        initial != null ? null : spec.initializer != null ? spec.initializer : initializer;
-    Variable variable = null;
+    Names.about(OP, full, () -> declare(full, spec, wanted));
+    return store.get(full);
+  }
+
+  private void declare(String full, VariableSpec spec, DType wanted) {
+    Tensor initial = spec.initialValue;
+    Variable variable =
+        store
+            .backend()
+            .declareVariable(initial != null ? initial.shape() : spec.shape, wanted, full);
     try {
-      variable =
-          store
-              .backend()
-              .declareVariable(initial != null ? initial.shape() : spec.shape, wanted, full);
       if (spec.trainable != null) {
         variable.setTrainable(spec.trainable);
       }
       if (initial != null) {
         variable.assign(initial);
       }
-      store.register(full, variable, chosen, spec.collections);
-      return variable;
-    } catch (IllegalArgumentException e) {
-      if (variable != null) {
-        variable.close();
-      }
-      throw new IllegalArgumentException(OP + ": \"" + full + "\": " + e.getMessage(), e);
+      store.register(
+          full, variable, initial != null ? null : initializerFor(spec, wanted), spec.collections);
+    } catch (RuntimeException e) {
+      variable.close();
+      throw e;
     }
+  }
+
+  private Initializer initializerFor(VariableSpec spec, DType wanted) {
+    if (spec.initializer != null) {
+      return spec.initializer;
+    }
+    return !wanted.isFloat() && initializer.equals(Initializers.glorotUniform())
+        ? Initializers.zero()
+        : initializer;
   }
 
   private static boolean fits(GradientSource value, VariableSpec spec, DType wanted) {

@@ -110,6 +110,7 @@ public final class VariableStore implements AutoCloseable {
         "add",
         () -> {
           checkFree(path, variable);
+          variable.isInitialized(); // Refuses one that is closed.
           Entry tied = byVariable.get(variable);
           if (tied == null) {
             register(path, variable, null, List.of());
@@ -119,6 +120,15 @@ public final class VariableStore implements AutoCloseable {
           }
           return variable;
         });
+  }
+
+  /** Takes a variable out of the store, with all its paths. The caller owns it from now on. */
+  public void remove(Variable variable) {
+    synchronized (lock) {
+      checkOpen("remove");
+      entryOf("remove", variable).paths.forEach(byPath::remove);
+      byVariable.remove(variable);
+    }
   }
 
   /** Returns every path, those of ties too. */
@@ -206,7 +216,7 @@ public final class VariableStore implements AutoCloseable {
               op + ": \"" + entry.paths.get(0) + "\" has no initializer; assign or restore it");
         }
       }
-      pending.forEach(entry -> entry.initialize(seed));
+      pending.forEach(entry -> Names.about(op, entry.paths.get(0), () -> entry.initialize(seed)));
     }
   }
 

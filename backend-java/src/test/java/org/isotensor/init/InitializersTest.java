@@ -265,6 +265,16 @@ class InitializersTest {
         .containsExactly(true, false);
   }
 
+  @Test
+  void aRegionOfAUsersWrongResultIsRefused() {
+    Initializer wrong = (backend, shape, dtype, seed) -> backend.constant(1, Shape.of(2));
+    assertThatThrownBy(
+            () ->
+                wrong.create(
+                    k, Shape.of(8), DType.FLOAT32, SEED, Region.of(new long[] {4}, new long[] {4})))
+        .hasMessageContainingAll("float32 [2]", "float32 [8]");
+  }
+
   private double[] values(Initializer initializer, Shape shape) {
     try (Tensor tensor = initializer.create(k, shape, DType.FLOAT32, SEED)) {
       return tensor.toDoubleArray();

@@ -11,8 +11,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.isotensor.Backend;
+import org.isotensor.BackendOptions;
 import org.isotensor.Backends;
 import org.isotensor.DType;
+import org.isotensor.MemoryLimitException;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -227,6 +229,34 @@ class VariableStoreTest {
     assertThatThrownBy(store::paths)
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContaining("closed");
+  }
+
+  @Test
+  void integersStartAtZeroByDefault() {
+    assertThat(store.root().withDType(DType.INT64).getVariable("step", Shape.of()).value().toLong())
+        .isZero();
+  }
+
+  @Test
+  void aRemovedVariableFreesItsPathsAndCannotComeBackClosed() {
+    Variable v = store.add("tie", store.root().getVariable("v", SHAPE));
+    store.remove(v);
+    v.close();
+    assertThatThrownBy(() -> store.add("v", v)).hasMessageContaining("closed");
+    assertThat(store.paths()).isEmpty();
+    assertThat(store.uninitializedVariables()).isEmpty();
+  }
+
+  @Test
+  void runningOutOfMemoryNamesTheVariable() {
+    try (Backend small = Backends.open("java", BackendOptions.defaults().withMaxBytes(60))) {
+      VariableStore deferred = VariableStore.deferred(small, SEED);
+      deferred.root().getVariable("fits", SHAPE);
+      deferred.root().getVariable("second", SHAPE);
+      assertThatThrownBy(deferred::initializeAll)
+          .isInstanceOf(MemoryLimitException.class)
+          .hasMessageContaining("\"second\"");
+    }
   }
 
   private static float[] values(Variable variable) {

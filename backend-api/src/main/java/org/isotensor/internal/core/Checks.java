@@ -71,7 +71,11 @@ final class Checks {
   /** Returns an axis of an open tensor, counted from the start. */
   static int axis(String op, CoreTensor x, int axis) {
     x.checkOpen(op);
-    return axis(op, axis, x.shape().rank());
+    int rank = x.shape().rank();
+    if (rank > 0 && (axis < -rank || axis >= rank)) {
+      throw invalid(op, "axis", axis, -rank + " to " + (rank - 1) + " for the shape " + x.shape());
+    }
+    return axis(op, axis, rank);
   }
 
   static int axis(String op, int axis, int rank) {
@@ -90,7 +94,7 @@ final class Checks {
     x.checkOpen(op);
     boolean[] named = new boolean[x.shape().rank()];
     for (int axis : notNull(op, "axes", axes)) {
-      int index = axis(op, axis, named.length);
+      int index = axis(op, x, axis);
       if (named[index]) {
         throw invalid(op, "axes", Arrays.toString(axes), "each axis at most once");
       }

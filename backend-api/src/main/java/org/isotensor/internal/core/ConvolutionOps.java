@@ -48,6 +48,9 @@ final class ConvolutionOps {
 
   static CoreTensor conv2d(CoreTensor x, Tensor kernel, int stride, int padding, int dilation) {
     Shape filters = checkKernel(x, kernel).shape();
+    Checks.atLeast("conv2d", "stride", stride, 1);
+    Checks.atLeast("conv2d", "padding", padding, 0);
+    Checks.atLeast("conv2d", "dilation", dilation, 1);
     if (filters.dim(2) > Integer.MAX_VALUE || filters.dim(3) > Integer.MAX_VALUE) {
       throw Checks.invalid(
           "conv2d", "the shape of kernel", filters, "a height and width that fit an int");

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The backend that users get, whatever the engine: thin calls into the classes of this package. */
 public final class CoreBackend implements Backend {
-  private final Core core;
+  final Core core;
   private final RandomOps random;
   private final SeedSequence seeds;
 
@@ -62,7 +62,7 @@ public final class CoreBackend implements Backend {
   public static Backend open(String name, Engine<?> engine, BackendOptions options) {
     try {
       return new CoreBackend(name, (Engine<Object>) engine, options);
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       engine.close();
       throw e;
     }
@@ -85,32 +85,32 @@ public final class CoreBackend implements Backend {
 
   @Override
   public Tensor tensor(float[] data, Shape shape, Layout layout) {
-    return Uploads.ofArray(core, data, shape, layout);
+    return Uploads.ofArray(core, "tensor", data, shape, layout);
   }
 
   @Override
   public Tensor tensor(double[] data, Shape shape, Layout layout) {
-    return Uploads.ofArray(core, data, shape, layout);
+    return Uploads.ofArray(core, "tensor", data, shape, layout);
   }
 
   @Override
   public Tensor tensor(int[] data, Shape shape, Layout layout) {
-    return Uploads.ofArray(core, data, shape, layout);
+    return Uploads.ofArray(core, "tensor", data, shape, layout);
   }
 
   @Override
   public Tensor tensor(long[] data, Shape shape, Layout layout) {
-    return Uploads.ofArray(core, data, shape, layout);
+    return Uploads.ofArray(core, "tensor", data, shape, layout);
   }
 
   @Override
   public Tensor tensor(boolean[] data, Shape shape, Layout layout) {
-    return Uploads.ofArray(core, data, shape, layout);
+    return Uploads.ofArray(core, "tensor", data, shape, layout);
   }
 
   @Override
   public Tensor tensor(Buffer data, Shape shape, Layout layout) {
-    return Uploads.ofBuffer(core, data, shape, layout);
+    return Uploads.ofBuffer(core, "tensor", data, shape, layout);
   }
 
   @Override
@@ -185,6 +185,31 @@ public final class CoreBackend implements Backend {
   }
 
   @Override
+  public Variable createVariable(float[] data, Shape shape, @Nullable String name) {
+    return variableOf(data, shape, name);
+  }
+
+  @Override
+  public Variable createVariable(double[] data, Shape shape, @Nullable String name) {
+    return variableOf(data, shape, name);
+  }
+
+  @Override
+  public Variable createVariable(int[] data, Shape shape, @Nullable String name) {
+    return variableOf(data, shape, name);
+  }
+
+  @Override
+  public Variable createVariable(long[] data, Shape shape, @Nullable String name) {
+    return variableOf(data, shape, name);
+  }
+
+  @Override
+  public Variable createVariable(boolean[] data, Shape shape, @Nullable String name) {
+    return variableOf(data, shape, name);
+  }
+
+  @Override
   public Variable createVariable(Tensor value, @Nullable String name) {
     CoreTensor own = core.own("createVariable", "value", value);
     Variable variable = new CoreVariable(core, own.shape(), own.dtype(), name);
@@ -201,7 +226,7 @@ public final class CoreBackend implements Backend {
   @Override
   public Scope scope() {
     core.memory.checkOpen("scope");
-    return new CoreScope(core);
+    return new CoreScope(core, /* usersOwn= */ true);
   }
 
   @Override
@@ -254,6 +279,12 @@ public final class CoreBackend implements Backend {
   @Override
   public String toString() {
     return "Backend(" + core.name + ")";
+  }
+
+  private Variable variableOf(Object data, Shape shape, @Nullable String name) {
+    try (Tensor value = Uploads.ofArray(core, "createVariable", data, shape, Layout.ROW_MAJOR)) {
+      return createVariable(value, name);
+    }
   }
 
   private static Region whole(Shape shape) {

@@ -13,9 +13,16 @@ final class CoreScope implements Scope {
   private final Core core;
   private final Thread thread = Thread.currentThread();
   private final @Nullable CoreScope enclosing;
+  private final boolean usersOwn;
   private boolean closed;
 
+  /** Opens a scope for the core's own intermediates. */
   CoreScope(Core core) {
+    this(core, /* usersOwn= */ false);
+  }
+
+  CoreScope(Core core, boolean usersOwn) {
+    this.usersOwn = usersOwn;
     this.core = core;
     this.owner = core.memory.newOwner();
     this.enclosing = core.threads.scope();
@@ -50,10 +57,22 @@ final class CoreScope implements Scope {
     if (closed) {
       return;
     }
-    if (core.threads.scope() != this) {
+    CoreScope innermost = core.threads.scope();
+    if (innermost == this) {
+      end();
+    } else if (usersOwn) {
       throw new IllegalStateException(
           "close: a scope inside this one is still open; close it first");
+    } else {
+      // Nobody could close this scope later, and it would block those around it for good.
+      for (CoreScope inner = innermost; inner != null && !closed; inner = inner.enclosing) {
+        inner.end();
+      }
+      throw new IllegalStateException("customGradient: a callback left a scope open");
     }
+  }
+
+  private void end() {
     closed = true;
     core.threads.setScope(enclosing);
     core.memory.close(owner);

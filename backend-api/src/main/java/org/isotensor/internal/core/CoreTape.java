@@ -59,7 +59,10 @@ final class CoreTape implements Tape {
 
   @Override
   public List<Tensor> gradients(Tensor loss, List<? extends GradientSource> sources) {
-    String op = "gradient";
+    return gradients("gradient", loss, sources);
+  }
+
+  private List<Tensor> gradients(String op, Tensor loss, List<? extends GradientSource> sources) {
     checkUsable(op);
     CoreTensor scalar = core.own(op, "loss", loss);
     if (!scalar.dtype().isFloat() || scalar.shape().size() != 1) {
@@ -90,11 +93,23 @@ final class CoreTape implements Tape {
 
   @Override
   public void backward(Tensor loss) {
-    checkUsable("backward");
+    String op = "backward";
+    checkUsable(op);
+    if (!tensors.containsKey(core.own(op, "loss", loss))) {
+      throw Checks.invalid(
+          op,
+          "loss",
+          "a tensor that this tape does not follow",
+          "one computed from variables that were read while it was open");
+    }
     List<CoreVariable> trainable =
         variables.keySet().stream().filter(Variable::isTrainable).toList();
-    List<Tensor> gradients = gradients(loss, trainable);
+    List<Tensor> gradients = gradients(op, loss, trainable);
     try {
+      // Each sum frees as much as it takes, so if the largest fits, none is left half-way.
+      long largest = trainable.stream().mapToLong(CoreVariable::gradientBytes).max().orElse(0);
+      core.memory.reserve(op, largest);
+      core.memory.free(null, largest);
       for (int i = 0; i < gradients.size(); i++) {
         trainable.get(i).accumulateGradient(gradients.get(i));
       }
@@ -143,10 +158,13 @@ final class CoreTape implements Tape {
     }
   }
 
-  /** Makes every read of a followed variable stand for that variable. */
+  /** Passes the gradient of each read of a followed variable on to that variable. */
   void noteRead(CoreVariable variable, CoreTensor value) {
     if (pauses == 0 && (variable.isTrainable() || variables.containsKey(variable))) {
-      tensors.put(value, variables.computeIfAbsent(variable, this::newNode));
+      Node source = variables.computeIfAbsent(variable, this::newNode);
+      Node read = newNode(value);
+      read.edges.add(new Node.Edge(List.of(source), List::of));
+      tensors.put(value, read);
     }
   }
 

@@ -148,6 +148,7 @@ final class CoreVariable implements Variable {
   public void close() {
     synchronized (lock) {
       closed = true;
+      trainable = false;
       discard(value);
       discard(gradient);
     }
@@ -162,6 +163,12 @@ final class CoreVariable implements Variable {
         + " "
         + shape
         + ")";
+  }
+
+  long gradientBytes() {
+    synchronized (lock) {
+      return gradient == null ? 0 : Core.bytes(dtype, shape);
+    }
   }
 
   void checkOpen(String op) {

@@ -104,18 +104,20 @@ final class Downloads {
 
   static Tensor copy(CoreTensor x, Backend backend) {
     x.checkOpen("copyTo");
+    if (Checks.notNull("copyTo", "backend", backend) instanceof CoreBackend target) {
+      target.core.checkResult("copyTo", x.dtype(), x.shape());
+    }
     long size = x.shape().size();
-    return Checks.notNull("copyTo", "backend", backend)
-        .tensorFrom(
-            x.shape(),
-            x.dtype(),
-            sink -> {
-              Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(size, CHUNK));
-              for (long offset = 0; offset < size; offset += CHUNK) {
-                read(x, offset, chunk.clear().limit((int) Math.min(CHUNK, size - offset)));
-                sink.put(chunk.flip());
-              }
-            });
+    return backend.tensorFrom(
+        x.shape(),
+        x.dtype(),
+        sink -> {
+          Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(size, CHUNK));
+          for (long offset = 0; offset < size; offset += CHUNK) {
+            read(x, offset, chunk.clear().limit((int) Math.min(CHUNK, size - offset)));
+            sink.put(chunk.flip());
+          }
+        });
   }
 
   private static Object array(String op, CoreTensor x, Layout layout, DType... lossless) {

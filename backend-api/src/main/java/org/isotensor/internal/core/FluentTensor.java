@@ -545,6 +545,11 @@ abstract class FluentTensor implements Tensor {
   }
 
   @Override
+  public CoreTensor sumKeepDims() {
+    return sumKeepDims(Shapes.allAxes(shape()));
+  }
+
+  @Override
   public CoreTensor sumKeepDims(int... axes) {
     return ReductionOps.sum("sum", self(), axes, /* keepDims= */ true);
   }
@@ -557,6 +562,11 @@ abstract class FluentTensor implements Tensor {
   @Override
   public CoreTensor mean(int... axes) {
     return ReductionOps.mean(self(), axes, /* keepDims= */ false);
+  }
+
+  @Override
+  public CoreTensor meanKeepDims() {
+    return meanKeepDims(Shapes.allAxes(shape()));
   }
 
   @Override
@@ -575,6 +585,11 @@ abstract class FluentTensor implements Tensor {
   }
 
   @Override
+  public CoreTensor maxKeepDims() {
+    return maxKeepDims(Shapes.allAxes(shape()));
+  }
+
+  @Override
   public CoreTensor maxKeepDims(int... axes) {
     return ReductionOps.extreme(Extreme.MAX, self(), axes, /* keepDims= */ true);
   }
@@ -587,6 +602,11 @@ abstract class FluentTensor implements Tensor {
   @Override
   public CoreTensor min(int... axes) {
     return ReductionOps.extreme(Extreme.MIN, self(), axes, /* keepDims= */ false);
+  }
+
+  @Override
+  public CoreTensor minKeepDims() {
+    return minKeepDims(Shapes.allAxes(shape()));
   }
 
   @Override

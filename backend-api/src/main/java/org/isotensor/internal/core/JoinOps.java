@@ -29,7 +29,10 @@ final class JoinOps {
           || IntStream.range(0, first.rank())
               .anyMatch(i -> i != along && shape.dim(i) != first.dim(i))) {
         throw Checks.invalid(
-            op, "the shape of a part", shape, first + " on every axis but " + axis);
+            op,
+            "the shape of part " + parts.indexOf(part),
+            shape,
+            first + " on every axis but " + axis);
       }
     }
     return join(op, parts, along);
@@ -43,7 +46,10 @@ final class JoinOps {
     for (CoreTensor part : parts) {
       if (!part.shape().equals(first)) {
         throw Checks.invalid(
-            op, "the shape of a part", part.shape(), first + ", that of the first");
+            op,
+            "the shape of part " + parts.indexOf(part),
+            part.shape(),
+            first + ", that of the first");
       }
     }
     return core.compose(

@@ -35,6 +35,14 @@ final class MatmulOps {
       // One matrix on the right: the left's batches are just more rows.
       return multiply(a, Shape.of(1, batch.size() * m, k), b, Shape.of(1, k, n), shape);
     }
+    if (batchOf(a).size() == 1 && (double) m * (double) k > (double) (m + k) * (double) n) {
+      // A large matrix on the left: transposing the rest costs less than a copy for each batch.
+      return a.core.compose(
+          () -> {
+            CoreTensor rightRows = b.reshape(batch.size(), k, n).transpose(0, 2, 1);
+            return rightRows.matmul(a.reshape(m, k).transpose()).transpose(0, 2, 1).reshape(shape);
+          });
+    }
     return a.core.compose(
         () ->
             multiply(

@@ -184,7 +184,7 @@ final class MovementOps {
       derivation.from(
           x,
           g ->
-              step == 1
+              step == 1 || whole.size() == 0
                   ? JoinOps.padAxis(op, g, axis, start, whole.dim(axis) - start - count, 0L)
                   : IndexingOps.scatterOntoZeros(
                       g,

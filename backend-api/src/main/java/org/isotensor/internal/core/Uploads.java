@@ -21,20 +21,19 @@ import org.jspecify.annotations.Nullable;
 final class Uploads {
   private Uploads() {}
 
-  static CoreTensor ofArray(Core core, Object data, Shape shape, Layout layout) {
-    Checks.notNull("tensor", "data", data);
+  static CoreTensor ofArray(Core core, String op, Object data, Shape shape, Layout layout) {
+    Checks.notNull(op, "data", data);
     if (data instanceof boolean[] flags) {
       byte[] bytes = new byte[flags.length];
       for (int i = 0; i < flags.length; i++) {
         bytes[i] = flags[i] ? (byte) 1 : 0;
       }
-      return ofBuffer(core, ByteBuffer.wrap(bytes), shape, layout);
+      return ofBuffer(core, op, ByteBuffer.wrap(bytes), shape, layout);
     }
-    return ofBuffer(core, Buffers.wrap(data), shape, layout);
+    return ofBuffer(core, op, Buffers.wrap(data), shape, layout);
   }
 
-  static CoreTensor ofBuffer(Core core, Buffer data, Shape shape, Layout layout) {
-    String op = "tensor";
+  static CoreTensor ofBuffer(Core core, String op, Buffer data, Shape shape, Layout layout) {
     DType dtype = dtypeOf(op, "data", data);
     Checks.notNull(op, "layout", layout);
     Buffer elements = data.slice();
@@ -42,19 +41,24 @@ final class Uploads {
       throw Checks.invalid(
           op, "the length of data", elements.remaining(), shape.size() + " for the shape " + shape);
     }
+    // Nothing but the buffer's type says bool here, so these may be the bytes of something else.
+    if (elements instanceof ByteBuffer bytes && !isFlags(bytes)) {
+      throw Checks.invalid(
+          op,
+          "data",
+          "a ByteBuffer with bytes other than 0 and 1",
+          "bools; for numbers, pass a view such as asFloatBuffer()");
+    }
     return core.fill(
         op,
         dtype,
         shape,
         handle -> {
           if (isRowMajor(shape, layout)) {
-            core.engine.write(handle, 0, canonical(elements));
+            core.engine.write(handle, 0, elements);
           } else {
             ColumnMajor.write(
-                core.engine,
-                core.workers,
-                canonical(elements),
-                new Operand<>(handle, dtype, shape));
+                core.engine, core.workers, elements, new Operand<>(handle, dtype, shape));
           }
         });
   }
@@ -103,17 +107,18 @@ final class Uploads {
     }
   }
 
-  /** Engines take every byte of a bool to be 0 or 1. The buffer must start at position 0. */
-  private static Buffer canonical(Buffer elements) {
-    if (!(elements instanceof ByteBuffer bytes)) {
-      return elements;
-    }
+  private static boolean isFlags(ByteBuffer bytes) {
     int bits = 0;
     for (int i = 0; i < bytes.limit(); i++) {
       bits |= bytes.get(i);
     }
-    if ((bits & ~1) == 0) {
-      return bytes;
+    return (bits & ~1) == 0;
+  }
+
+  /** Engines take every byte of a bool to be 0 or 1. The buffer must start at position 0. */
+  private static Buffer canonical(Buffer elements) {
+    if (!(elements instanceof ByteBuffer bytes) || isFlags(bytes)) {
+      return elements;
     }
     byte[] flags = new byte[bytes.limit()];
     for (int i = 0; i < flags.length; i++) {

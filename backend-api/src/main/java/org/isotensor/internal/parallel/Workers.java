@@ -1,7 +1,8 @@
 package org.isotensor.internal.parallel;
 
-import java.util.concurrent.ArrayBlockingQueue;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -69,7 +70,7 @@ public final class Workers implements AutoCloseable {
             size,
             IDLE_SECONDS,
             TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(size),
+            new LinkedBlockingQueue<>(size),
             work -> {
               Thread thread = new Thread(work, "isotensor-worker");
               thread.setDaemon(true);
@@ -102,7 +103,7 @@ public final class Workers implements AutoCloseable {
           if (failure.get() == null) {
             task.run(start, Math.min(count, start + grain));
           }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
           failure.compareAndSet(null, e);
         } finally {
           unfinished.countDown();
@@ -131,7 +132,10 @@ public final class Workers implements AutoCloseable {
         throw error;
       }
       if (thrown != null) {
-        throw (RuntimeException) thrown;
+        // Engines in other JVM languages can throw checked exceptions.
+        throw thrown instanceof RuntimeException unchecked
+            ? unchecked
+            : new UndeclaredThrowableException(thrown);
       }
     }
   }

@@ -3,6 +3,7 @@ package org.isotensor.internal.parallel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
@@ -58,6 +59,22 @@ class WorkersTest {
                     }))
         .hasMessage("task 8");
     assertThat(running).hasValue(0);
+  }
+
+  @Test
+  void aCheckedExceptionFromAnotherLanguageIsNotLost() {
+    assertThatThrownBy(
+            () ->
+                workers.forEach(
+                    64,
+                    1,
+                    (start, end) -> WorkersTest.<RuntimeException>raise(new IOException("disk"))))
+        .hasRootCauseMessage("disk");
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> void raise(Throwable checked) throws T {
+    throw (T) checked;
   }
 
   @Test

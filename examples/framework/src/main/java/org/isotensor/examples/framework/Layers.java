@@ -37,6 +37,10 @@ public final class Layers {
 
   /** Zeroes a share of the elements in training. The scope's path gives each layer its own mask. */
   public static Layer dropout(VariableScope scope, double rate) {
+    if (!(rate >= 0 && rate < 1)) {
+      throw new IllegalArgumentException(
+          "dropout: rate is " + rate + ", expected 0 or more, and below 1");
+    }
     Distribution kept = Distribution.bernoulli(1 - rate);
     return (x, pass) ->
         pass.noise()

@@ -1,5 +1,7 @@
 package org.isotensor.examples.framework;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -82,6 +84,9 @@ public final class Optimizer {
             .withDType(of.dtype())
             .withInitializer(Initializers.zero())
             .withTrainable(false);
-    return store.scope(kind).getVariable(store.pathsOf(of).get(0), zeros);
+    // An imported path may have empty segments, as in "/fc/w", which a scope refuses.
+    return store
+        .scope(kind)
+        .getVariable(URLEncoder.encode(store.pathsOf(of).get(0), StandardCharsets.UTF_8), zeros);
   }
 }

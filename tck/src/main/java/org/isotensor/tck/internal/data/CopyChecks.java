@@ -42,7 +42,7 @@ final class CopyChecks {
             Check.each("2.8", "buffers in and out", ALL_DTYPES, CopyChecks::buffers),
             Check.each("2.8", "tensorFrom and read in pieces", ALL_DTYPES, CopyChecks::pieces),
             List.of(
-                Check.of("2.8", "every byte but 0 is true", CopyChecks::bytes).needs(DType.BOOL)),
+                Check.of("2.8", "bytes other than 0 and 1", CopyChecks::bytes).needs(DType.BOOL)),
             Check.each(
                 "2.9", "read-out widens and never narrows", ALL_DTYPES, CopyChecks::widening))
         .flatMap(List::stream)
@@ -174,17 +174,14 @@ final class CopyChecks {
   private static void bytes(Context c) {
     ByteBuffer source = ByteBuffer.wrap(new byte[] {0, 1, 2, -1, -128, 0});
     Backend k = c.backend();
-    for (Tensor tensor :
-        List.of(
-            k.tensor(source, MATRIX), k.tensorFrom(MATRIX, DType.BOOL, sink -> sink.put(source)))) {
-      ByteBuffer target = ByteBuffer.allocate(6);
-      tensor.read(target);
-      c.expect("tensor of bytes")
-          .shape(MATRIX)
-          .exact(
-              new long[] {0, 1, 1, 1, 1, 0},
-              IntStream.range(0, 6).mapToLong(target::get).toArray());
-    }
+    c.expect("tensor of bytes")
+        .refused(IllegalArgumentException.class, () -> k.tensor(source, MATRIX), "0 and 1");
+    ByteBuffer target = ByteBuffer.allocate(6);
+    k.tensorFrom(MATRIX, DType.BOOL, sink -> sink.put(source)).read(target);
+    c.expect("tensorFrom of bytes")
+        .shape(MATRIX)
+        .exact(
+            new long[] {0, 1, 1, 1, 1, 0}, IntStream.range(0, 6).mapToLong(target::get).toArray());
   }
 
   private static void widening(Context c, DType dtype) {
