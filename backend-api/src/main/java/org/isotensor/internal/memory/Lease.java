@@ -15,7 +15,9 @@ public final class Lease extends PhantomReference<Object> {
   @Nullable Owner owner;
   @Nullable Lease previous;
   @Nullable Lease next;
-  volatile boolean ended;
+  
+  /** Also read without the lock: a stale false is harmless, since the storage counts references. */
+  boolean ended;
 
   Lease(Object tensor, Storage storage, ReferenceQueue<Object> dropped) {
     super(tensor, dropped);

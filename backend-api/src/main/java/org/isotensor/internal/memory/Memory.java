@@ -1,5 +1,7 @@
 package org.isotensor.internal.memory;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memory {
   private static final long FIRST_WATERMARK = 512L << 20;
+  private static final long CLOSED = Long.MIN_VALUE;
 
   private final Engine<Object> engine;
   private final long maxBytes;
@@ -28,14 +31,15 @@ public final class Memory {
   /** Held while dropped tensors are freed: their leases have ended, but their bytes still count. */
   private final ReentrantLock reclaiming = new ReentrantLock();
 
+  /** The live bytes, with the sign bit set once closed: one atomic step decides who is last. */
+  private final AtomicLong state = new AtomicLong();
+
+  private final AtomicLong peakBytes = new AtomicLong();
+  private volatile long watermark = FIRST_WATERMARK;
+
   private final Object lock = new Object();
   private final Set<Owner> owners = new HashSet<>(Set.of(unscoped));
-  private long liveBytes;
-  private long peakBytes;
   private long liveTensors;
-  private long reservations;
-  private long watermark = FIRST_WATERMARK;
-  private volatile boolean closed;
 
   private Memory(Engine<Object> engine, long maxBytes) {
     this.engine = engine;
@@ -51,10 +55,10 @@ public final class Memory {
   }
 
   public void checkOpen(String op) {
-    if (closed) {
-      throw new IllegalStateException(op + ": the backend is closed");
-    }
-  }
+ if (isClosed()) {
+ throw closed(op);
+ }
+ }
 
   /** Refuses a result that would not fit even if everything else were freed. */
   public void checkFits(String op, long bytes) {
@@ -63,7 +67,7 @@ public final class Memory {
     }
   }
 
-  /** Books bytes and keeps the engine open, until {@link #free} or a {@link Storage} undoes it. */
+  /** Books bytes, which keep the engine open, until {@link #free} or a {@link Storage} undoes it. */
   public void reserve(String op, long bytes) {
     if (tryReserve(op, bytes, false)) {
       return;
@@ -81,12 +85,7 @@ public final class Memory {
         engine.release(handle);
       }
     } finally {
-      boolean last;
-      synchronized (lock) {
-        liveBytes -= bytes;
-        last = --reservations == 0 && closed;
-      }
-      if (last) {
+      if (bytes > 0 && state.addAndGet(-bytes) == CLOSED) {
         engine.close();
       }
     }
@@ -102,14 +101,14 @@ public final class Memory {
   public Lease lease(String op, Object tensor, Storage storage, Owner owner) {
     Lease lease = new Lease(tensor, storage, dropped);
     synchronized (lock) {
-      if (!closed) {
-        owner.add(lease);
+      if (!isClosed()) {
+ owner.add(lease);
         liveTensors++;
         return lease;
       }
     }
     storage.release();
-    throw new IllegalStateException(op + ": the backend is closed");
+    throw closed(op);
   }
 
   public void end(Lease lease) {
@@ -166,15 +165,11 @@ public final class Memory {
   }
 
   public long liveBytes() {
-    synchronized (lock) {
-      return liveBytes;
-    }
+    return state.get() & ~CLOSED;
   }
 
   public long peakBytes() {
-    synchronized (lock) {
-      return peakBytes;
-    }
+    return peakBytes.get();
   }
 
   public long liveTensors() {
@@ -184,36 +179,46 @@ public final class Memory {
   }
 
   public void close() {
-    synchronized (lock) {
-      if (closed) {
-        return;
-      }
-      closed = true;
-      reservations++; // Undone below, so that exactly one call of free() is the last.
+    // The extra byte is freed below, so that one call of free() is the last even if nothing is live.
+    if (state.getAndUpdate(live -> live < 0 ? live : (live + 1) | CLOSED) < 0) {
+      return;
     }
     reaper.interrupt();
     try {
       reclaim(() -> endAll(leases(lease -> true)));
     } finally {
-      free(null, 0);
+      free(null, 1);
     }
   }
 
   private boolean tryReserve(String op, long bytes, boolean justCollected) {
-    synchronized (lock) {
-      checkOpen(op);
-      long total = liveBytes + bytes;
+    long live;
+    long total;
+    do {
+      live = state.get();
+      if (live < 0) {
+        throw closed(op);
+      }
+      total = live + bytes;
       if (total > maxBytes || (total > watermark && !justCollected)) {
         return false;
       }
-      if (justCollected) {
-        watermark = Math.max(FIRST_WATERMARK, 2 * total);
-      }
-      liveBytes = total;
-      peakBytes = Math.max(peakBytes, total);
-      reservations++;
-      return true;
+    } while (!state.compareAndSet(live, total));
+    if (justCollected) {
+      watermark = Math.max(FIRST_WATERMARK, 2 * total);
     }
+    if (total > peakBytes.get()) {
+      peakBytes.accumulateAndGet(total, Math::max);
+    }
+    return true;
+  }
+
+  private boolean isClosed() {
+    return state.get() < 0;
+  }
+
+  private static IllegalStateException closed(String op) {
+    return new IllegalStateException(op + ": the backend is closed");
   }
 
   private MemoryLimitException pastLimit(String op, long bytes) {
@@ -262,7 +267,7 @@ public final class Memory {
   }
 
   private void reap() {
-    while (!closed) {
+    while (!isClosed()) {
       try {
         Lease lease = (Lease) dropped.remove();
         reclaim(() -> end(lease));
