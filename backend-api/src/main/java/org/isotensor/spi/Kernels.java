@@ -147,6 +147,14 @@ public interface Kernels<H> {
     return null;
   }
 
+  /**
+   * As {@link #matmul} of floats, with one operand given transposed, as gradients need it: {@code
+   * a} as {@code [batch, k, m]} if {@code left}, else {@code b} as {@code [batch, n, k]}.
+   */
+  default @Nullable H transposedMatmul(Operand<H> a, Operand<H> b, boolean left, Shape result) {
+    return null;
+  }
+
   /** Takes the softmax of floats along axis 1. */
   default @Nullable H softmax(Operand<H> x) {
     return null;

@@ -106,8 +106,7 @@ final class ConvolutionOps {
           weights,
           x,
           (g, in) ->
-              in.im2col(window)
-                  .matmul(g.reshape(maps).transpose(0, 2, 1))
+              MatmulOps.transposed(in.im2col(window), g.reshape(maps), /* left= */ false)
                   .sum(0)
                   .transpose()
                   .reshape(filters));

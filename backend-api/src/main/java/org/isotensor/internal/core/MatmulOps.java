@@ -53,6 +53,26 @@ final class MatmulOps {
                 shape));
   }
 
+  /**
+   * Multiplies equal batches of float matrices, the left or else the right transposed; unrecorded.
+   */
+  static CoreTensor transposed(CoreTensor a, CoreTensor b, boolean left) {
+    Shape shape =
+        Shape.of(a.shape().dim(0), a.shape().dim(left ? 2 : 1), b.shape().dim(left ? 2 : 1));
+    if (a.shape().size() == 0) {
+      return Constants.zeros(a.core, OP, a.dtype(), shape);
+    }
+    return Launch.like(a, OP, shape, shape)
+        .runOrCompose(
+            Launch.bind(
+                a,
+                a.shape(),
+                b,
+                b.shape(),
+                (kernels, x, z) -> kernels.transposedMatmul(x, z, left, shape)),
+            () -> left ? a.transpose(0, 2, 1).matmul(b) : a.matmul(b.transpose(0, 2, 1)));
+  }
+
   private static CoreTensor multiply(
       CoreTensor a, Shape left, CoreTensor b, Shape right, Shape shape) {
     Shape product = Shape.of(left.dim(0), left.dim(1), right.dim(2));
@@ -68,11 +88,13 @@ final class MatmulOps {
       derivation.from(
           a,
           b,
-          (g, z) -> g.reshape(product).matmul(z.reshape(right).transpose(0, 2, 1)).reshape(aShape));
+          (g, z) ->
+              transposed(g.reshape(product), z.reshape(right), /* left= */ false).reshape(aShape));
       derivation.from(
           b,
           a,
-          (g, x) -> x.reshape(left).transpose(0, 2, 1).matmul(g.reshape(product)).reshape(bShape));
+          (g, x) ->
+              transposed(x.reshape(left), g.reshape(product), /* left= */ true).reshape(bShape));
     }
     return y;
   }

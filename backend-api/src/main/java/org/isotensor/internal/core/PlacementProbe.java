@@ -119,6 +119,11 @@ final class PlacementProbe {
     Shape pooled = Shape.of(2, 2, 1, 1);
     primitive("im2col", dtype, engine.im2col(images, WINDOW, columns));
     primitive("col2im", dtype, engine.col2im(ones(dtype, columns), WINDOW, IMAGES));
+    note(
+        "transposedMatmul",
+        dtype,
+        engine.transposedMatmul(x, x, /* left= */ true, LANES),
+        Placement.COMPOSED);
     note("softmax", dtype, engine.softmax(x), Placement.COMPOSED);
     note("logSoftmax", dtype, engine.logSoftmax(x), Placement.COMPOSED);
     note("conv2d", dtype, engine.conv2d(images, images, WINDOW, pooled), Placement.COMPOSED);

@@ -15,7 +15,7 @@ public final class Lease extends PhantomReference<Object> {
   @Nullable Owner owner;
   @Nullable Lease previous;
   @Nullable Lease next;
-  
+
   /** Also read without the lock: a stale false is harmless, since the storage counts references. */
   boolean ended;
 

@@ -1,12 +1,11 @@
 package org.isotensor.internal.memory;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.isotensor.MemoryLimitException;
@@ -55,10 +54,10 @@ public final class Memory {
   }
 
   public void checkOpen(String op) {
- if (isClosed()) {
- throw closed(op);
- }
- }
+    if (isClosed()) {
+      throw closed(op);
+    }
+  }
 
   /** Refuses a result that would not fit even if everything else were freed. */
   public void checkFits(String op, long bytes) {
@@ -67,7 +66,9 @@ public final class Memory {
     }
   }
 
-  /** Books bytes, which keep the engine open, until {@link #free} or a {@link Storage} undoes it. */
+  /**
+   * Books bytes, which keep the engine open, until {@link #free} or a {@link Storage} undoes it.
+   */
   public void reserve(String op, long bytes) {
     if (tryReserve(op, bytes, false)) {
       return;
@@ -102,7 +103,7 @@ public final class Memory {
     Lease lease = new Lease(tensor, storage, dropped);
     synchronized (lock) {
       if (!isClosed()) {
- owner.add(lease);
+        owner.add(lease);
         liveTensors++;
         return lease;
       }
@@ -179,7 +180,8 @@ public final class Memory {
   }
 
   public void close() {
-    // The extra byte is freed below, so that one call of free() is the last even if nothing is live.
+    // The extra byte is freed below, so that one call of free() is the last even if nothing is
+    // live.
     if (state.getAndUpdate(live -> live < 0 ? live : (live + 1) | CLOSED) < 0) {
       return;
     }

@@ -28,6 +28,17 @@ interface Layers extends DjlKernels {
   }
 
   @Override
+  default DjlTensor transposedMatmul(
+      Operand<DjlTensor> a, Operand<DjlTensor> b, boolean left, Shape result) {
+    return compute(
+        a.dtype(),
+        s ->
+            left
+                ? JniUtils.bmm(JniUtils.transpose(input(a), 1, 2), input(b))
+                : JniUtils.bmm(input(a), JniUtils.transpose(input(b), 1, 2)));
+  }
+
+  @Override
   default DjlTensor softmax(Operand<DjlTensor> x) {
     return alongRows(
         x,

@@ -2,6 +2,7 @@ package org.isotensor.backend.nd4j;
 
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
+import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dasum;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sasum;
@@ -17,6 +18,7 @@ import org.isotensor.DType;
 final class Blas {
   private Blas() {}
 
+  /** Either float operand may be a view of dense matrices with its last two axes swapped. */
   static View matmul(Call c, View a, View b) {
     View z = c.allocate(a.dtype, a.dims[0], a.dims[1], b.dims[2]);
     if (!a.dtype.isFloat()) {
@@ -25,7 +27,7 @@ final class Blas {
     }
     // ND4J's batched matmul is a plain triple loop, so each matrix goes to its BLAS, as in gemm.
     for (long i = 0; i < a.dims[0]; i++) {
-      multiply(matrix(a, i), matrix(b, i), matrix(z, i));
+      multiply(matrix(a, i), a.strides[2] != 1, matrix(b, i), b.strides[2] != 1, matrix(z, i));
     }
     return z;
   }
@@ -46,6 +48,11 @@ final class Blas {
 
   /** Multiplies dense float matrices. */
   static void multiply(View a, View b, View z) {
+    multiply(a, false, b, false, z);
+  }
+
+  /** As above, where a swapped matrix has its elements in column-major order. */
+  private static void multiply(View a, boolean aSwapped, View b, boolean bSwapped, View z) {
     int m = (int) a.dims[0];
     int k = (int) a.dims[1];
     int n = (int) b.dims[1];
@@ -55,32 +62,32 @@ final class Blas {
     if (a.dtype == DType.FLOAT32) {
       cblas_sgemm(
           CblasRowMajor,
-          CblasNoTrans,
-          CblasNoTrans,
+          aSwapped ? CblasTrans : CblasNoTrans,
+          bSwapped ? CblasTrans : CblasNoTrans,
           m,
           n,
           k,
           1,
           new FloatPointer(left),
-          k,
+          aSwapped ? m : k,
           new FloatPointer(right),
-          n,
+          bSwapped ? k : n,
           0,
           new FloatPointer(result),
           n);
     } else {
       cblas_dgemm(
           CblasRowMajor,
-          CblasNoTrans,
-          CblasNoTrans,
+          aSwapped ? CblasTrans : CblasNoTrans,
+          bSwapped ? CblasTrans : CblasNoTrans,
           m,
           n,
           k,
           1,
           new DoublePointer(left),
-          k,
+          aSwapped ? m : k,
           new DoublePointer(right),
-          n,
+          bSwapped ? k : n,
           0,
           new DoublePointer(result),
           n);

@@ -150,6 +150,16 @@ final class Nd4jEngine implements Engine<View> {
   }
 
   @Override
+  public @Nullable View transposedMatmul(
+      Operand<View> a, Operand<View> b, boolean left, Shape result) {
+    return run(
+        c ->
+            left
+                ? Blas.matmul(c, a.handle().permute(0, 2, 1), b.handle())
+                : Blas.matmul(c, a.handle(), b.handle().permute(0, 2, 1)));
+  }
+
+  @Override
   public @Nullable View transpose(Operand<View> x, int[] permutation, Shape result) {
     return run(c -> c.copy(x.handle().permute(permutation)));
   }

@@ -1,6 +1,7 @@
 package org.isotensor.backend.tensorflow;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrBool;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrInt;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrIntList;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrString;
@@ -38,6 +39,11 @@ record Attributes(TFE_Op op) {
 
   Attributes type(String name, DType dtype) {
     TFE_OpSetAttrType(op, name, code(dtype));
+    return this;
+  }
+
+  Attributes flag(String name) {
+    TFE_OpSetAttrBool(op, name, (byte) 1);
     return this;
   }
 

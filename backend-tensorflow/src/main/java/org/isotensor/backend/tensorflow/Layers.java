@@ -19,6 +19,19 @@ interface Layers extends TfKernels {
   }
 
   @Override
+  default TfTensor transposedMatmul(
+      Operand<TfTensor> a, Operand<TfTensor> b, boolean left, Shape result) {
+    return compute(
+        a.dtype(),
+        s ->
+            s.op(
+                "BatchMatMulV2",
+                attributes -> attributes.flag(left ? "adj_x" : "adj_y"),
+                input(a),
+                input(b)));
+  }
+
+  @Override
   default TfTensor softmax(Operand<TfTensor> x) {
     return compute(
         x.dtype(),
