@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The operations that an {@link Engine} may run itself. Override what your engine does correctly,
  * and return {@code null} for any call that it does not: a primitive then runs in the host kernels,
- * and a larger operation (softmax, convolution, pooling) as a composition of primitives.
+ * and a larger operation (softmax, convolution, pooling, transposed products) as a composition of
+ * primitives.
  *
  * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the
  * operands' dtype. It must stay valid after the operands are released, and should not keep their

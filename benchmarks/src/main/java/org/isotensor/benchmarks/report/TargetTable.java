@@ -53,6 +53,14 @@ final class TargetTable {
           1.1,
           e -> s.time("Op." + op, e, "isotensor") / s.time("Op." + op, e, "direct"));
     }
+    row(
+        "conv2d",
+        "time ÷ TensorFlow's own on NHWC data",
+        "",
+        ratio -> true,
+        only(
+            "tensorflow",
+            s.time("Op.conv2d", "tensorflow", "isotensor") / s.time("ChannelsLast.conv2d")));
     atMost(
         "16-element add on an idle engine",
         "time ÷ DJL's own add",

@@ -101,6 +101,29 @@ class FaultyKernelsTest {
   }
 
   @Test
+  void transposedMatmulThatForgetsToTranspose() {
+    class Fault extends Faulty {
+      @Override
+      public Block transposedMatmul(
+          Operand<Block> a, Operand<Block> b, boolean left, Shape result) {
+        int k = (int) a.shape().dim(left ? 1 : 2);
+        int n = (int) result.dim(2);
+        return result.dim(0) > 1
+            ? null
+            : floats(
+                a,
+                result,
+                i ->
+                    IntStream.range(0, k)
+                        .mapToDouble(
+                            j -> a.handle().value(i / n * k + j) * b.handle().value(j * n + i % n))
+                        .sum());
+      }
+    }
+    assertCaught("14.2", Fault::new, "gradient for operand", "within");
+  }
+
+  @Test
   void overflowingSoftmax() {
     class Fault extends Faulty {
       @Override
