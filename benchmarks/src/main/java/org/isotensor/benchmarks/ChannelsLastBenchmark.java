@@ -20,15 +20,22 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class ChannelsLastBenchmark {
-  private final OpBenchmark.Work<?> work = new OpBenchmark.Work<>(new TensorFlowPeer(true));
+  private final Work<?> isotensor = new Work<>(new IsotensorPeer("tensorflow"));
+  private final Work<?> direct = new Work<>(new TensorFlowPeer(true));
 
   @TearDown
   public void close() {
-    work.close();
+    isotensor.close();
+    direct.close();
   }
 
   @Benchmark
-  public void conv2d() {
-    work.conv2d();
+  public void isotensor() {
+    isotensor.conv2d();
+  }
+
+  @Benchmark
+  public void direct() {
+    direct.conv2d();
   }
 }

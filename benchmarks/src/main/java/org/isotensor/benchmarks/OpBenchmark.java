@@ -1,12 +1,12 @@
 package org.isotensor.benchmarks;
 
-import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import org.isotensor.Shape;
+import java.util.function.Consumer;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -16,87 +16,108 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * Times common operations through Isotensor and on the same engine called directly, each with the
  * allocation and release of its result. Tensors have 2^22 float32 elements, except that matmul is
  * 1024 by 1024 and the 3 by 3 convolution takes 8 images of 56 by 56 from 64 channels to 64.
+ *
+ * <p>The two routes take turns within one JVM, each timed by a counter of its own. In separate
+ * forks, the state of the allocator and the machine's load move a time by more than the tenth that
+ * is at stake.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(1)
 @Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 4, time = 1)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
 public class OpBenchmark {
-  private static final long[] LARGE = {4096, 1024};
-  private static final long[] SQUARE = {1024, 1024};
-
   @Param({"nd4j", "tensorflow", "djl"})
   public String engine;
 
-  @Param({"isotensor", "direct"})
-  public String route;
+  private Work<?> isotensor;
+  private Work<?> direct;
 
-  private Work<?> work;
+  /** The milliseconds that each route took in all, over equally many calls. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class Routes {
+    public double isotensor;
+    public double direct;
+
+    @Setup(Level.Iteration)
+    public void reset() {
+      isotensor = 0;
+      direct = 0;
+    }
+  }
 
   @Setup
   public void open() {
-    Peer<?> peer =
-        switch (route) {
-          case "isotensor" -> new IsotensorPeer(engine);
-          case "direct" -> direct(engine);
-          default ->
-              throw new IllegalArgumentException(
-                  "route is " + route + ", expected isotensor or direct");
-        };
-    work = new Work<>(peer);
+    isotensor = new Work<>(new IsotensorPeer(engine));
+    direct = new Work<>(direct(engine));
   }
 
   @TearDown
   public void close() {
-    work.close();
+    isotensor.close();
+    direct.close();
   }
 
   @Benchmark
-  public void constant() {
-    work.constant();
+  public void constant(Routes routes) {
+    takeTurns(routes, Work::constant);
   }
 
   @Benchmark
-  public void upload() {
-    work.upload();
+  public void upload(Routes routes) {
+    takeTurns(routes, Work::upload);
   }
 
   @Benchmark
-  public float[] readBack() {
-    return work.readBack();
+  public void readBack(Routes routes, Blackhole sink) {
+    takeTurns(routes, work -> sink.consume(work.readBack()));
   }
 
   @Benchmark
-  public void add() {
-    work.add();
+  public void add(Routes routes) {
+    takeTurns(routes, Work::add);
   }
 
   @Benchmark
-  public void sum() {
-    work.sum();
+  public void sum(Routes routes) {
+    takeTurns(routes, Work::sum);
   }
 
   @Benchmark
-  public void softmax() {
-    work.softmax();
+  public void softmax(Routes routes) {
+    takeTurns(routes, Work::softmax);
   }
 
   @Benchmark
-  public void matmul() {
-    work.matmul();
+  public void matmul(Routes routes) {
+    takeTurns(routes, Work::matmul);
   }
 
   @Benchmark
-  public void conv2d() {
-    work.conv2d();
+  public void conv2d(Routes routes) {
+    takeTurns(routes, Work::conv2d);
+  }
+
+  /** Each route follows itself once and the other once, so both find the caches equally warm. */
+  private void takeTurns(Routes routes, Consumer<Work<?>> operation) {
+    routes.isotensor += twice(isotensor, operation);
+    routes.direct += twice(direct, operation);
+  }
+
+  private static double twice(Work<?> work, Consumer<Work<?>> operation) {
+    long start = System.nanoTime();
+    operation.accept(work);
+    operation.accept(work);
+    return (double) (System.nanoTime() - start) / 1e6;
   }
 
   private static Peer<?> direct(String engine) {
@@ -106,77 +127,5 @@ public class OpBenchmark {
       case "djl" -> new DjlPeer();
       default -> throw new IllegalArgumentException("engine is " + engine + ", which has no peer");
     };
-  }
-
-  /** The operands, in a peer's own type. */
-  static final class Work<T> {
-    private final Peer<T> peer;
-    private final SplittableRandom random = new SplittableRandom(1);
-    private final float[] data = values(LARGE);
-    private final T x;
-    private final T y;
-    private final T left;
-    private final T right;
-    private final T images;
-    private final T kernel;
-
-    Work(Peer<T> peer) {
-      this.peer = peer;
-      x = operand(LARGE);
-      y = operand(LARGE);
-      left = operand(SQUARE);
-      right = operand(SQUARE);
-      images = peer.channelsLast() ? operand(8, 56, 56, 64) : operand(8, 64, 56, 56);
-      kernel = peer.channelsLast() ? operand(3, 3, 64, 64) : operand(64, 64, 3, 3);
-    }
-
-    void constant() {
-      peer.release(peer.constant(0.5f, LARGE));
-    }
-
-    void upload() {
-      peer.release(peer.upload(data, LARGE));
-    }
-
-    float[] readBack() {
-      return peer.readBack(x);
-    }
-
-    void add() {
-      peer.release(peer.add(x, y));
-    }
-
-    void sum() {
-      peer.release(peer.sum(x));
-    }
-
-    void softmax() {
-      peer.release(peer.softmax(x));
-    }
-
-    void matmul() {
-      peer.release(peer.matmul(left, right));
-    }
-
-    void conv2d() {
-      peer.release(peer.conv2d(images, kernel));
-    }
-
-    void close() {
-      List.of(x, y, left, right, images, kernel).forEach(peer::release);
-      peer.close();
-    }
-
-    private T operand(long... dims) {
-      return peer.upload(values(dims), dims);
-    }
-
-    private float[] values(long... dims) {
-      float[] values = new float[(int) Shape.of(dims).size()];
-      for (int i = 0; i < values.length; i++) {
-        values[i] = random.nextFloat(-1, 1);
-      }
-      return values;
-    }
   }
 }

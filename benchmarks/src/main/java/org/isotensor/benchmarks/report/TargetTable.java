@@ -51,16 +51,14 @@ final class TargetTable {
           op,
           "time ÷ the engine called directly",
           1.1,
-          e -> s.time("Op." + op, e, "isotensor") / s.time("Op." + op, e, "direct"));
+          e -> s.time("Op." + op + ":isotensor", e) / s.time("Op." + op + ":direct", e));
     }
     row(
         "conv2d",
         "time ÷ TensorFlow's own on NHWC data",
         "",
         ratio -> true,
-        only(
-            "tensorflow",
-            s.time("Op.conv2d", "tensorflow", "isotensor") / s.time("ChannelsLast.conv2d")));
+        only("tensorflow", s.time("ChannelsLast.isotensor") / s.time("ChannelsLast.direct")));
     atMost(
         "16-element add on an idle engine",
         "time ÷ DJL's own add",
