@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies users' arrays and buffers into new tensors. */
 final class Uploads {
+  private static final int GRAIN = 1 << 16;
+
   private Uploads() {}
 
   static CoreTensor ofArray(Core core, String op, Object data, Shape shape, Layout layout) {
@@ -55,7 +57,7 @@ final class Uploads {
         shape,
         handle -> {
           if (isRowMajor(shape, layout)) {
-            core.engine.write(handle, 0, elements);
+            write(core, handle, 0, elements);
           } else {
             ColumnMajor.write(
                 core.engine, core.workers, elements, new Operand<>(handle, dtype, shape));
@@ -107,6 +109,19 @@ final class Uploads {
     }
   }
 
+  /** The first touch of native memory is slow, and spreads well over threads. */
+  private static void write(Core core, Object handle, long offset, Buffer piece) {
+    if (piece.remaining() <= GRAIN || core.engine.heapArray(handle) != null) {
+      core.engine.write(handle, offset, piece);
+      return;
+    }
+    core.workers.forEach(
+        piece.remaining(),
+        GRAIN,
+        (from, to) ->
+            core.engine.write(handle, offset + from, piece.slice((int) from, (int) (to - from))));
+  }
+
   private static boolean isFlags(ByteBuffer bytes) {
     int bits = 0;
     for (int i = 0; i < bytes.limit(); i++) {
@@ -130,7 +145,6 @@ final class Uploads {
   /** Locks, so that a producer which keeps it can never write to a finished or freed tensor. */
   private static final class Sink implements ElementSink {
     static final String OP = "tensorFrom";
-    private static final int GRAIN = 1 << 16;
 
     private final Core core;
     private final @Nullable Object handle;
@@ -170,18 +184,9 @@ final class Uploads {
         throw wrongCount(end);
       }
       if (handle != null && end > written) {
-        write(handle, written, canonical(piece));
+        write(core, handle, written, canonical(piece));
       }
       written = end;
-    }
-
-    /** The first touch of new memory is slow, and spreads well over threads. */
-    private void write(Object target, long offset, Buffer piece) {
-      core.workers.forEach(
-          piece.remaining(),
-          GRAIN,
-          (from, to) ->
-              core.engine.write(target, offset + from, piece.slice((int) from, (int) (to - from))));
     }
 
     private synchronized long finish() {
