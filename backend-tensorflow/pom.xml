@@ -44,6 +44,11 @@
       <classifier>${tensorflow.classifier}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <!-- TensorFlow's own choice, 3.21, lacks later security fixes. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
     <!-- Sets TensorFlow's log level, which it reads only from the C environment. -->
     <dependency>
       <groupId>net.java.dev.jna</groupId>

@@ -1,5 +1,8 @@
 /**
  * One tensor API with the same answers on every engine. Start at {@link org.isotensor.Backends}.
+ *
+ * <p>The interfaces here are for calling, and later releases may add methods to them. The one that
+ * users implement is {@link org.isotensor.GradientFunction}.
  */
 @NullMarked
 package org.isotensor;
