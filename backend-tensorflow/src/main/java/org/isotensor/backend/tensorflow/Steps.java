@@ -6,7 +6,6 @@ import static org.tensorflow.internal.c_api.global.tensorflow.TFE_NewOp;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_NewTensorHandle;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpAddInput;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_TensorHandleResolve;
-import static org.tensorflow.internal.c_api.global.tensorflow.TF_AllocateTensor;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_DeleteTensor;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_SetShape;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_TensorData;
@@ -172,8 +171,7 @@ final class Steps implements AutoCloseable {
 
   private TFE_TensorHandle filled(DType dtype, Shape shape, Consumer<Pointer> fill) {
     long bytes = shape.size() * dtype.byteSize();
-    TF_Tensor tensor =
-        TF_AllocateTensor(Attributes.code(dtype), shape.toLongArray(), shape.rank(), bytes);
+    TF_Tensor tensor = Allocator.tensor(dtype, shape, bytes);
     Pointer data = tensor == null ? null : TF_TensorData(tensor);
     if (data == null) {
       TF_DeleteTensor(tensor);
