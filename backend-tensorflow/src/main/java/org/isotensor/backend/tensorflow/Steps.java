@@ -173,7 +173,7 @@ final class Steps implements AutoCloseable {
     long bytes = shape.size() * dtype.byteSize();
     TF_Tensor tensor = Allocator.tensor(dtype, shape, bytes);
     Pointer data = tensor == null ? null : TF_TensorData(tensor);
-    if (data == null) {
+    if (tensor == null || data == null) {
       TF_DeleteTensor(tensor);
       throw new MemoryLimitException(
           "tensorflow: the system has no memory for " + bytes + " bytes");
