@@ -1,5 +1,6 @@
 package org.isotensor.benchmarks;
 
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -30,6 +31,8 @@ final class SoakRun {
 
   /** The allocator takes some dozens of large blocks before it reuses them. */
   private static final int LEAST_WARM_UP = 100;
+
+  private static final int STRETCHES = 10;
 
   private final String engine;
   private final int divisor;
@@ -92,15 +95,27 @@ final class SoakRun {
     }
   }
 
-  /** Compares resident memory at the end with that after warm-up, a fifth of the rounds. */
+  /**
+   * Compares resident memory at the end with that after warm-up, a fifth of the rounds. A short run
+   * ends before the allocator has settled, so it looks for growth in most of its stretches instead:
+   * a leak shows in all of them, and the allocator's step in one.
+   */
   private void flat(String trial, int fullRounds, IntConsumer round) {
     int rounds = Math.max(2 * LEAST_WARM_UP, fullRounds / divisor);
     int warmUp = Math.max(LEAST_WARM_UP, rounds / 5);
     IntStream.range(0, warmUp).forEach(round);
     long warm = ResidentMemory.mebibytes();
-    IntStream.range(warmUp, rounds).forEach(round);
-    long end = ResidentMemory.mebibytes();
-    report(trial, rounds, "resident " + warm + " to " + end + " MiB", end - warm <= FLAT_MEBIBYTES);
+    long end = warm;
+    long[] growths = new long[STRETCHES];
+    int length = (rounds - warmUp) / STRETCHES;
+    for (int i = 0; i < STRETCHES; i++) {
+      IntStream.range(warmUp + i * length, warmUp + (i + 1) * length).forEach(round);
+      growths[i] = ResidentMemory.mebibytes() - end;
+      end += growths[i];
+    }
+    Arrays.sort(growths);
+    long growth = divisor == 1 ? end - warm : STRETCHES * growths[STRETCHES / 2 - 1];
+    report(trial, rounds, "resident " + warm + " to " + end + " MiB", growth <= FLAT_MEBIBYTES);
   }
 
   /** Shapes and scalars vary, since engines cache by them. */
