@@ -4,9 +4,8 @@ import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Combinators;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Layout;
@@ -105,6 +104,10 @@ final class LayoutChecks {
     expect.with("by the engine's own indexing").shape(tensor.shape()).bits(expected, found);
   }
 
+  static Layout layout(Random random) {
+    return Property.oneOf(List.of(Layout.values()), random);
+  }
+
   private static void ownIndexing(Context c, Shape shape) {
     Backend k = c.backend();
     for (DType dtype : k.dtypes()) {
@@ -119,7 +122,6 @@ final class LayoutChecks {
     Property.forAll(
         c,
         "tensor",
-        () -> Property.shapes(c.backend().maxRank()),
         (expect, shape) -> {
           Elements values = Samples.counting(DType.FLOAT32, shape);
           requireIndexed(c, expect, values, values.upload(c.backend(), shape));
@@ -142,17 +144,12 @@ final class LayoutChecks {
   }
 
   private static void generatedTrips(Context c) {
-    Backend k = c.backend();
+    List<DType> dtypes = List.copyOf(c.backend().dtypes());
     Property.forAll(
         c,
         "tensor",
-        () ->
-            Combinators.combine(
-                    Property.shapes(k.maxRank()),
-                    Arbitraries.of(k.dtypes()),
-                    Arbitraries.of(Layout.class),
-                    Arbitraries.of(Layout.class))
-                .as(Trip::new),
+        (shape, random) ->
+            new Trip(shape, Property.oneOf(dtypes, random), layout(random), layout(random)),
         (expect, trip) -> travel(c, expect, trip));
   }
 

@@ -4,11 +4,10 @@ import static org.isotensor.tck.internal.Samples.MATRIX;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.LongStream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Layout;
@@ -77,7 +76,7 @@ final class ReshapeChecks {
     Property.forAll(
         c,
         "reshape",
-        () -> moves(c),
+        ReshapeChecks::move,
         (expect, move) -> {
           Elements values = Samples.counting(DType.FLOAT32, move.from());
           Elements flat = LayoutChecks.fromRowMajor(values, move.from(), move.layout());
@@ -96,7 +95,7 @@ final class ReshapeChecks {
     Property.forAll(
         c,
         "reshape",
-        () -> moves(c),
+        ReshapeChecks::move,
         (expect, move) -> {
           Tensor base =
               Samples.counting(DType.FLOAT32, move.from()).upload(c.backend(), move.from());
@@ -105,15 +104,11 @@ final class ReshapeChecks {
         });
   }
 
-  private static Arbitrary<Move> moves(Context c) {
-    return Property.shapes(c.backend().maxRank())
-        .flatMap(
-            from ->
-                Combinators.combine(
-                        Arbitraries.shuffle(LongStream.of(from.toLongArray()).boxed().toList()),
-                        Arbitraries.integers().between(Math.min(1, from.rank()), from.rank()),
-                        Arbitraries.of(Layout.class))
-                    .as((factors, rank, layout) -> new Move(from, regroup(factors, rank), layout)));
+  private static Move move(Shape from, Random random) {
+    List<Long> factors = new ArrayList<>(LongStream.of(from.toLongArray()).boxed().toList());
+    Collections.shuffle(factors, random);
+    int rank = from.rank() == 0 ? 0 : 1 + random.nextInt(from.rank());
+    return new Move(from, regroup(factors, rank), LayoutChecks.layout(random));
   }
 
   private static Shape regroup(List<Long> factors, int rank) {
@@ -184,7 +179,6 @@ final class ReshapeChecks {
     Property.forAll(
         c,
         "toColumnMajor",
-        () -> Property.shapes(k.maxRank()),
         (expect, shape) -> {
           // The same flat data, column-major under the reversed axes, is the transpose.
           Elements values = Samples.counting(DType.FLOAT32, shape);

@@ -6,11 +6,9 @@ import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Region;
@@ -184,28 +182,20 @@ final class StreamChecks {
     Property.forAll(
         c,
         "random",
-        () -> Property.shapes(c.backend().maxRank()).flatMap(StreamChecks::blocksOf),
+        StreamChecks::blockOf,
         (expect, block) -> requireBlock(c, expect, Distribution.normal(0, 1), FLOAT32, block));
   }
 
-  private static Arbitrary<Block> blocksOf(Shape whole) {
-    int rank = whole.rank();
-    return Arbitraries.longs()
-        .between(0, 100)
-        .array(long[].class)
-        .ofSize(2 * rank)
-        .map(
-            choices -> {
-              long[] start =
-                  IntStream.range(0, rank)
-                      .mapToLong(axis -> choices[axis] % whole.dim(axis))
-                      .toArray();
-              long[] size =
-                  IntStream.range(0, rank)
-                      .mapToLong(axis -> 1 + choices[rank + axis] % (whole.dim(axis) - start[axis]))
-                      .toArray();
-              return new Block(whole, Region.of(start, size));
-            });
+  private static Block blockOf(Shape whole, Random random) {
+    int[] dims = whole.toIntArray();
+    long[] start = new long[dims.length];
+    long[] size = new long[dims.length];
+    for (int axis = 0; axis < dims.length; axis++) {
+      int first = random.nextInt(dims[axis]);
+      start[axis] = first;
+      size[axis] = 1 + random.nextInt(dims[axis] - first);
+    }
+    return new Block(whole, Region.of(start, size));
   }
 
   private static void requireBlock(
