@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.isotensor.tck.CheckResult;
-import org.isotensor.tck.CheckResult.Status;
 
 /** One page that needs no other file and runs no script: failures, the pass matrix, histograms. */
 final class HtmlReport {
@@ -24,7 +23,8 @@ final class HtmlReport {
           "<div class=\"engines\">"
               + each(runs, HtmlReport::card)
               + "</div>\n"
-              + failures(runs)
+              + failures("Failures", Outcome.FAILED, runs)
+              + failures("Known failures", Outcome.KNOWN_FAILURE, runs)
               + matrix(rules, runs)
               + histograms(runs);
       return new String(page.readAllBytes(), UTF_8).replace("<!-- results -->", body);
@@ -32,14 +32,16 @@ final class HtmlReport {
   }
 
   private static String card(KitRun run) {
-    Status status = run.passed() ? Status.PASSED : Status.FAILED;
+    Outcome acceptable =
+        run.with(Outcome.KNOWN_FAILURE).isEmpty() ? Outcome.PASSED : Outcome.KNOWN_FAILURE;
+    Outcome outcome = run.passed() ? acceptable : Outcome.FAILED;
     return "<div class=\"%s\"><b>%s</b> <small>%s</small><br>%s</div>\n"
-        .formatted(style(status), markup(run.engine()), markup(run.version()), run.totals());
+        .formatted(style(outcome), markup(run.engine()), markup(run.version()), run.totals());
   }
 
-  private static String failures(List<KitRun> runs) {
-    String items = each(runs, run -> each(run.with(Status.FAILED), result -> failure(run, result)));
-    return items.isEmpty() ? "" : "<h2>Failures</h2>\n" + items;
+  private static String failures(String heading, Outcome outcome, List<KitRun> runs) {
+    String items = each(runs, run -> each(run.with(outcome), result -> failure(run, result)));
+    return items.isEmpty() ? "" : "<h2>" + heading + "</h2>\n" + items;
   }
 
   private static String failure(KitRun run, CheckResult result) {
@@ -55,7 +57,7 @@ final class HtmlReport {
     return """
         <h2>Rules</h2>
         <p>"pass 7/8" means that 7 of a rule's 8 checks passed and one does not apply; "FAIL 2/8" that
-        two failed. Point at a cell for the reasons.</p>
+        two failed; "known" that only known failures did. Point at a cell for the reasons.</p>
         <table>
         <thead><tr><th>rule</th><th>checks</th>%s</tr></thead>
         %s</table>
@@ -81,9 +83,9 @@ final class HtmlReport {
   }
 
   private static String cell(String rule, KitRun run) {
-    Status status = run.statusOf(rule);
+    Outcome outcome = run.outcomeOf(rule);
     List<CheckResult> checks = run.checksOf(rule);
-    long count = checks.stream().filter(check -> check.status() == status).count();
+    long count = checks.stream().filter(check -> Outcome.of(check) == outcome).count();
     String reasons =
         checks.stream()
             .map(CheckResult::message)
@@ -92,9 +94,9 @@ final class HtmlReport {
             .collect(joining("\n"));
     return "<td class=\"%s\" title=\"%s\">%s%s</td>"
         .formatted(
-            style(status),
+            style(outcome),
             markup(reasons),
-            KitRun.label(status),
+            outcome.label(),
             count == checks.size() ? "" : " " + count + "/" + checks.size());
   }
 
@@ -112,8 +114,8 @@ final class HtmlReport {
         .formatted(markup(run.engine()), figures);
   }
 
-  private static String style(Status status) {
-    return status.name().toLowerCase(Locale.ROOT);
+  private static String style(Outcome outcome) {
+    return outcome.name().toLowerCase(Locale.ROOT);
   }
 
   private static <T> String each(List<T> items, Function<T, String> render) {

@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import org.isotensor.tck.CheckResult;
-import org.isotensor.tck.CheckResult.Status;
 
 /** The XML that build servers read: a test suite for each engine, a test case for each check. */
 final class JUnitReport {
@@ -30,8 +29,8 @@ final class JUnitReport {
         .formatted(
             markup(run.engine()),
             run.results().size(),
-            run.with(Status.FAILED).size(),
-            run.with(Status.NOT_APPLICABLE).size(),
+            run.with(Outcome.FAILED).size(),
+            run.with(Outcome.NOT_APPLICABLE).size() + run.with(Outcome.KNOWN_FAILURE).size(),
             seconds(
                 run.results().stream()
                     .map(CheckResult::duration)
@@ -42,10 +41,10 @@ final class JUnitReport {
   private static String testCase(KitRun run, CheckResult result) {
     String message = markup(result.message());
     String outcome =
-        switch (result.status()) {
+        switch (Outcome.of(result)) {
           case PASSED -> "";
           case FAILED -> "<failure message=\"%s\">%s</failure>".formatted(message, message);
-          case NOT_APPLICABLE -> "<skipped message=\"%s\"/>".formatted(message);
+          case KNOWN_FAILURE, NOT_APPLICABLE -> "<skipped message=\"%s\"/>".formatted(message);
         };
     return "    <testcase classname=\"%s\" name=\"%s\" time=\"%s\">%s</testcase>\n"
         .formatted(

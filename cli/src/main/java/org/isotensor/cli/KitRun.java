@@ -1,15 +1,17 @@
 package org.isotensor.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.isotensor.BackendOptions;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.tck.CheckResult;
-import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.Histogram;
 import org.isotensor.tck.Kit;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the kit found on one engine.
@@ -28,10 +30,17 @@ record KitRun(
     return Catalogue.select(selection).stream().map(Check::rule).distinct().toList();
   }
 
-  static KitRun of(BackendProvider provider, List<String> rules, Progress progress) {
+  static KitRun of(
+      BackendProvider provider,
+      List<String> rules,
+      @Nullable Path knownFailures,
+      Progress progress) {
     String engine = provider.name();
     progress.show("starting " + engine);
     Kit kit = Kit.of(provider, BackendOptions.defaults());
+    if (knownFailures != null) {
+      kit = kit.withKnownFailures(knownFailures);
+    }
     List<CheckResult> results = new ArrayList<>();
     for (String rule : rules) {
       progress.show(
@@ -47,40 +56,29 @@ record KitRun(
     }
   }
 
-  static String label(Status status) {
-    return switch (status) {
-      case PASSED -> "pass";
-      case FAILED -> "FAIL";
-      case NOT_APPLICABLE -> "n/a";
-    };
-  }
-
   List<CheckResult> checksOf(String rule) {
     return results.stream().filter(result -> result.rule().equals(rule)).toList();
   }
 
-  List<CheckResult> with(Status status) {
-    return results.stream().filter(result -> result.status() == status).toList();
+  List<CheckResult> with(Outcome outcome) {
+    return results.stream().filter(result -> Outcome.of(result) == outcome).toList();
   }
 
-  /** One failed check fails a rule, and otherwise one passed check passes it. */
-  Status statusOf(String rule) {
-    List<Status> statuses = checksOf(rule).stream().map(CheckResult::status).toList();
-    if (statuses.contains(Status.FAILED)) {
-      return Status.FAILED;
-    }
-    return statuses.contains(Status.PASSED) ? Status.PASSED : Status.NOT_APPLICABLE;
+  Outcome outcomeOf(String rule) {
+    return checksOf(rule).stream().map(Outcome::of).min(Comparator.naturalOrder()).orElseThrow();
   }
 
   boolean passed() {
-    return with(Status.FAILED).isEmpty() && histogramFailure.isEmpty();
+    return with(Outcome.FAILED).isEmpty() && histogramFailure.isEmpty();
   }
 
   String totals() {
-    return "%s passed, %s failed, %s not applicable"
+    int known = with(Outcome.KNOWN_FAILURE).size();
+    return "%s passed, %s failed, %s not applicable%s"
         .formatted(
-            with(Status.PASSED).size(),
-            with(Status.FAILED).size(),
-            with(Status.NOT_APPLICABLE).size());
+            with(Outcome.PASSED).size(),
+            with(Outcome.FAILED).size(),
+            with(Outcome.NOT_APPLICABLE).size(),
+            known == 0 ? "" : ", " + known + " known to fail");
   }
 }

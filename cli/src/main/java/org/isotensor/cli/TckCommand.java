@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.isotensor.Discovery;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.tck.CheckResult;
-import org.isotensor.tck.CheckResult.Status;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -33,6 +33,12 @@ final class TckCommand extends EngineCommand {
   private String rules = "";
 
   @Option(
+      names = "--known-failures",
+      paramLabel = "FILE",
+      description = "Checks that the one engine is known to fail, one on each line.")
+  private @Nullable Path knownFailures;
+
+  @Option(
       names = "--report",
       paramLabel = "DIR",
       description = "Where report.html and junit.xml go (default: ${DEFAULT-VALUE}).")
@@ -41,12 +47,19 @@ final class TckCommand extends EngineCommand {
   @Override
   int run(Discovery found, PrintWriter out) throws IOException {
     List<BackendProvider> engines = select(found, backends);
+    if (knownFailures != null && engines.size() > 1) {
+      throw new IllegalArgumentException(
+          "--known-failures is about one engine; name it with --backends");
+    }
     List<String> selected = KitRun.rules(rules);
     // An unusable directory should show before the checks take their time.
     Files.createDirectories(directory);
     List<KitRun> runs;
     try (Progress progress = progress()) {
-      runs = engines.stream().map(engine -> KitRun.of(engine, selected, progress)).toList();
+      runs =
+          engines.stream()
+              .map(engine -> KitRun.of(engine, selected, knownFailures, progress))
+              .toList();
     }
     print(selected, runs, out);
     Path html = Files.writeString(directory.resolve("report.html"), HtmlReport.of(selected, runs));
@@ -60,21 +73,23 @@ final class TckCommand extends EngineCommand {
     for (String rule : rules) {
       table.row(
           Stream.of(rule, title(runs.get(0).checksOf(rule))),
-          runs.stream().map(run -> KitRun.label(run.statusOf(rule))));
+          runs.stream().map(run -> run.outcomeOf(rule).label()));
     }
     table.print(out);
     out.println();
     for (KitRun run : runs) {
-      for (CheckResult failure : run.with(Status.FAILED)) {
-        out.println(
-            Text.printable(run.engine() + ", " + failure.rule() + " " + failure.title() + ":"));
-        failure.message().lines().forEach(line -> out.println("  " + Text.printable(line)));
-      }
+      run.with(Outcome.KNOWN_FAILURE).forEach(failure -> print(run, failure, out));
+      run.with(Outcome.FAILED).forEach(failure -> print(run, failure, out));
       if (!run.histogramFailure().isEmpty()) {
         out.println(Text.printable(run.engine() + ", histograms: " + run.histogramFailure()));
       }
     }
     runs.forEach(run -> out.println(Text.printable(run.engine() + ": " + run.totals())));
+  }
+
+  private static void print(KitRun run, CheckResult failure, PrintWriter out) {
+    out.println(Text.printable(run.engine() + ", " + failure.rule() + " " + failure.title() + ":"));
+    failure.message().lines().forEach(line -> out.println("  " + Text.printable(line)));
   }
 
   private static String title(List<CheckResult> checks) {

@@ -90,6 +90,16 @@ public final class FaultyProviders {
     }
   }
 
+  /** Reads each element with the wrong sign. */
+  public static final class Negated extends Correct {
+    @Override
+    public void read(float[] handle, long offset, Buffer target) {
+      for (int i = (int) offset; target.hasRemaining(); i++) {
+        ((FloatBuffer) target).put(-handle[i]);
+      }
+    }
+  }
+
   /** Has an {@code exp} that is 4 ulp off, which is allowed, and a {@code sinh} 12 off. */
   public static final class Inaccurate extends Correct {
     @Override

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.isotensor.BackendOptions;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.spi.Engine;
+import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Hooks;
@@ -64,9 +66,19 @@ public abstract class BackendVerification<H> {
     return engine.liveAllocations();
   }
 
+  /**
+   * Returns a file that lists the checks which the engine is known to fail, in the form of {@link
+   * Kit#withKnownFailures}. Such a check is reported as aborted while it fails, and as failed once
+   * it stops. By default there is none.
+   */
+  protected Optional<Path> knownFailures() {
+    return Optional.empty();
+  }
+
   /** Lists the checks, and last a test that every applicable one has run. */
   @TestFactory
   public final List<DynamicTest> specification() {
+    KnownFailures known = knownFailures().map(KnownFailures::read).orElse(KnownFailures.NONE);
     Subject subject = Subject.probe(provider(), options(), new OverriddenHooks());
     List<Check> all = Catalogue.all();
     List<Check> chosen = Catalogue.select(System.getProperty("tck.rules", ""));
@@ -74,7 +86,8 @@ public abstract class BackendVerification<H> {
     AtomicLong executed = new AtomicLong();
     List<DynamicTest> tests = new ArrayList<>();
     for (Check check : chosen) {
-      tests.add(dynamicTest(check.toString(), () -> run(subject, check, executed)));
+      tests.add(
+          dynamicTest(check.toString(), () -> report(Attempt.of(subject, check), known, executed)));
     }
     tests.add(
         dynamicTest(
@@ -86,13 +99,20 @@ public abstract class BackendVerification<H> {
     return tests;
   }
 
-  private static void run(Subject subject, Check check, AtomicLong executed) {
-    Optional<String> lack = subject.lacks(check);
-    if (lack.isPresent()) {
-      abort("not applicable: " + lack.get());
+  private static void report(Attempt attempt, KnownFailures known, AtomicLong executed) {
+    if (attempt.result().status() != Status.NOT_APPLICABLE) {
+      executed.incrementAndGet();
     }
-    executed.incrementAndGet();
-    subject.run(check);
+    CheckResult result = known.judge(attempt.result());
+    if (result.isKnownFailure()) {
+      abort(result.message());
+    } else if (result.status() == Status.NOT_APPLICABLE) {
+      abort("not applicable: " + result.message());
+    } else if (result.status() == Status.FAILED) {
+      // Maven shows a dynamic test's number, but not the name that a list of known failures needs.
+      throw new AssertionError(
+          result.message() + "\ncheck: " + KnownFailures.nameOf(result), attempt.failure());
+    }
   }
 
   @SuppressWarnings("unchecked") // The subclass vouches that H is its provider's type of handle.

@@ -1,17 +1,14 @@
 package org.isotensor.tck;
 
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.isotensor.Backend;
 import org.isotensor.BackendException;
 import org.isotensor.BackendOptions;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.spi.Engine;
-import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.internal.Catalogue;
-import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Hooks;
 import org.isotensor.tck.internal.Subject;
 import org.isotensor.tck.internal.random.Law;
@@ -23,9 +20,11 @@ import org.isotensor.tck.internal.random.Law;
  */
 public final class Kit {
   private final Subject subject;
+  private final KnownFailures known;
 
-  private Kit(Subject subject) {
+  private Kit(Subject subject, KnownFailures known) {
     this.subject = subject;
+    this.known = known;
   }
 
   /**
@@ -36,7 +35,21 @@ public final class Kit {
   public static Kit of(BackendProvider provider, BackendOptions options) {
     Objects.requireNonNull(provider, "kit: provider is null");
     Objects.requireNonNull(options, "kit: options is null");
-    return new Kit(Subject.probe(provider, options, new Hooks() {}));
+    return new Kit(Subject.probe(provider, options, new Hooks() {}), KnownFailures.NONE);
+  }
+
+  /**
+   * Returns a kit that expects the checks listed in a file to fail. One that does is a {@linkplain
+   * CheckResult#isKnownFailure known failure}. One that passes or does not apply becomes an
+   * ordinary failure, whose message names the line to remove.
+   *
+   * @param file UTF-8 text with a check's rule and title on each line; {@code #} starts a comment,
+   *     which after a check is reported as its reason
+   * @throws IllegalArgumentException if the file cannot be read as such, or a line names no check
+   *     or repeats one
+   */
+  public Kit withKnownFailures(Path file) {
+    return new Kit(subject, KnownFailures.read(Objects.requireNonNull(file, "kit: file is null")));
   }
 
   /** Runs every check, in the order of the rules. A rule may have several. */
@@ -51,7 +64,9 @@ public final class Kit {
    */
   public List<CheckResult> run(String rules) {
     Objects.requireNonNull(rules, "kit: rules is null");
-    return Catalogue.select(rules).stream().map(this::run).toList();
+    return Catalogue.select(rules).stream()
+        .map(check -> known.judge(Attempt.of(subject, check).result()))
+        .toList();
   }
 
   /**
@@ -70,22 +85,5 @@ public final class Kit {
                       .stream())
           .toList();
     }
-  }
-
-  private CheckResult run(Check check) {
-    Optional<String> lack = subject.lacks(check);
-    Status status = lack.isPresent() ? Status.NOT_APPLICABLE : Status.PASSED;
-    String message = lack.orElse("");
-    long start = System.nanoTime();
-    if (lack.isEmpty()) {
-      try {
-        subject.run(check);
-      } catch (AssertionError failure) {
-        status = Status.FAILED;
-        message = String.valueOf(failure.getMessage());
-      }
-    }
-    return new CheckResult(
-        check.rule(), check.title(), status, message, Duration.ofNanos(System.nanoTime() - start));
   }
 }

@@ -14,6 +14,7 @@ import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Hooks;
 import org.isotensor.tck.internal.Subject;
 import org.isotensor.tck.internal.Violation;
+import org.junit.jupiter.api.DynamicTest;
 
 /** Runs the kit on engines that are made up for a test. */
 public final class Harness {
@@ -65,5 +66,15 @@ public final class Harness {
     fail(
         "rule %s did not catch the fault with the words %s; its failures: %s",
         rule, List.of(wording), otherFailures);
+  }
+
+  /** Runs the first test of a suite whose name starts so. */
+  static void execute(List<DynamicTest> tests, String name) throws Throwable {
+    tests.stream()
+        .filter(test -> test.getDisplayName().startsWith(name))
+        .findFirst()
+        .orElseThrow()
+        .getExecutable()
+        .execute();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.isotensor.tck.Harness.execute;
 
 import java.nio.Buffer;
 import java.util.List;
@@ -188,14 +189,5 @@ class KitTest {
         .filter(result -> result.status() == Status.FAILED)
         .map(CheckResult::message)
         .toList();
-  }
-
-  private static void execute(List<DynamicTest> tests, String name) throws Throwable {
-    tests.stream()
-        .filter(test -> test.getDisplayName().startsWith(name))
-        .findFirst()
-        .orElseThrow()
-        .getExecutable()
-        .execute();
   }
 }
