@@ -435,6 +435,7 @@
     <profile>
       <id>integration</id>
       <modules>
+        <module>compatibility</module>
         <module>consumer-tests</module>
       </modules>
     </profile>
