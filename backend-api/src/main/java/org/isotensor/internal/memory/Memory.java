@@ -36,6 +36,9 @@ public final class Memory {
   private final AtomicLong peakBytes = new AtomicLong();
   private volatile long watermark = FIRST_WATERMARK;
 
+  /** What the collecting thread waits for, and so what other threads must leave free. */
+  private volatile long claimed;
+
   private final Object lock = new Object();
   private final Set<Owner> owners = new HashSet<>(Set.of(unscoped));
   private long liveTensors;
@@ -70,12 +73,8 @@ public final class Memory {
    * Books bytes, which keep the engine open, until {@link #free} or a {@link Storage} undoes it.
    */
   public void reserve(String op, long bytes) {
-    if (tryReserve(op, bytes, false)) {
-      return;
-    }
-    collect();
-    if (!tryReserve(op, bytes, true)) {
-      throw pastLimit(op, bytes);
+    if (!tryReserve(op, bytes, false)) {
+      reclaim(() -> reserveAfterCollecting(op, bytes));
     }
   }
 
@@ -144,10 +143,10 @@ public final class Memory {
       owners.remove(owner);
       owner.forEach(leases::add);
     }
+    endAll(leases);
+    // Whoever took one of these leases holds the lock until its bytes are freed.
     if (reclaiming.isLocked()) {
-      reclaim(() -> endAll(leases));
-    } else {
-      endAll(leases);
+      reclaim(() -> {});
     }
   }
 
@@ -193,6 +192,22 @@ public final class Memory {
     }
   }
 
+  private void reserveAfterCollecting(String op, long bytes) {
+    // The thread that held the lock before may have made room.
+    if (tryReserve(op, bytes, false)) {
+      return;
+    }
+    claimed = bytes;
+    try {
+      collect();
+      if (!tryReserve(op, bytes, true)) {
+        throw pastLimit(op, bytes);
+      }
+    } finally {
+      claimed = 0;
+    }
+  }
+
   private boolean tryReserve(String op, long bytes, boolean justCollected) {
     long live;
     long total;
@@ -202,7 +217,7 @@ public final class Memory {
         throw closed(op);
       }
       total = live + bytes;
-      if (total > maxBytes || (total > watermark && !justCollected)) {
+      if (total > (justCollected ? maxBytes : Math.min(maxBytes - claimed, watermark))) {
         return false;
       }
     } while (!state.compareAndSet(live, total));

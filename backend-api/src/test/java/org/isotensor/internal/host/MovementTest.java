@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.TestEngine;
 import org.isotensor.spi.Operand;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

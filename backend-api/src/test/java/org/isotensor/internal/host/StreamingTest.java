@@ -10,6 +10,7 @@ import java.nio.Buffer;
 import org.isotensor.BackendException;
 import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.TestEngine;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
