@@ -32,13 +32,15 @@ public final class BackendOptions {
    * Reads {@code isotensor.seed} (an integer, or a seed's text form), {@code isotensor.maxBytes} (a
    * number, optionally with {@code k}, {@code m}, {@code g} or {@code t}), {@code
    * isotensor.threads}, {@code isotensor.sampler}, and engine settings named {@code
-   * isotensor.<engine>.<key>}.
+   * isotensor.<engine>.<key>}. A name that looks like a misspelling of one of these is logged as a
+   * warning, through {@link System.Logger}.
    *
    * @throws IllegalArgumentException naming a property whose value is invalid
    */
   public static BackendOptions from(Properties properties) {
     BackendOptions options = new BackendOptions(new Values());
     for (String name : properties.stringPropertyNames()) {
+      PropertySpelling.check(name);
       String text = properties.getProperty(name, "").strip();
       if (name.startsWith(PREFIX) && !text.isEmpty()) {
         options = options.withProperty(name.substring(PREFIX.length()), text);
@@ -57,7 +59,10 @@ public final class BackendOptions {
     return values.maxBytes == 0 ? OptionalLong.empty() : OptionalLong.of(values.maxBytes);
   }
 
-  /** Returns the most threads that one operation uses; by default, one for each processor. */
+  /**
+   * Returns the most threads that one operation uses; by default, one for each processor. A backend
+   * lowers this to four for each processor, or to 16 if that is more.
+   */
   public int threads() {
     return values.threads;
   }

@@ -72,7 +72,8 @@ public final class Backends {
   private static Backend start(BackendProvider provider, BackendOptions options, String found) {
     String name = Providers.nameOf(provider);
     try {
-      return CoreBackend.open(name, provider.create(options), options);
+      BackendOptions bounded = options.withThreads(Math.min(options.threads(), mostThreads()));
+      return CoreBackend.open(name, provider.create(bounded), bounded);
     } catch (RuntimeException | LinkageError e) {
       String reason = Providers.describe(e);
       throw new BackendException(
@@ -84,5 +85,10 @@ public final class Backends {
               + found,
           e);
     }
+  }
+
+  /** Native engines start every thread at once, and end the process if the system refuses one. */
+  private static int mostThreads() {
+    return Math.max(16, 4 * Runtime.getRuntime().availableProcessors());
   }
 }

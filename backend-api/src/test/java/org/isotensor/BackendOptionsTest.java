@@ -12,6 +12,25 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BackendOptionsTest {
   @Test
+  void anEngineIsNeverAskedForMoreThreadsThanASystemCanStart() {
+    assertThat(threadsGivenToTheEngine(16)).isEqualTo(16);
+    assertThat(threadsGivenToTheEngine(Integer.MAX_VALUE))
+        .isEqualTo(Math.max(16, 4 * Runtime.getRuntime().availableProcessors()));
+  }
+
+  private static int threadsGivenToTheEngine(int asked) {
+    int[] given = new int[1];
+    TestEngine.open(
+            BackendOptions.defaults().withThreads(asked),
+            options -> {
+              given[0] = options.threads();
+              return new TestEngine(true);
+            })
+        .close();
+    return given[0];
+  }
+
+  @Test
   void readsProperties() {
     BackendOptions options =
         from(
