@@ -60,6 +60,10 @@ interface Layers extends TfKernels {
         || !isModest(images.shape().dim(3), window.strideX(), x, window.dilationX())) {
       return null;
     }
+    // With AVX-512, oneDNN steps down an output of one column by strideX times too much.
+    if (result.dim(3) == 1 && window.strideX() > 1) {
+      return null;
+    }
     // oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
     if ((y > 0 || x > 0) && !Double.isFinite(reduceAll("Sum", kernel))) {
       return null;

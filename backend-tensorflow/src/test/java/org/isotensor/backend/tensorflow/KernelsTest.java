@@ -56,6 +56,16 @@ class KernelsTest {
   }
 
   @Test
+  void aStridedConvolutionFillsAnOutputOfOneColumn() {
+    float[] pixels = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    Tensor images = k.tensor(pixels, Shape.of(2, 1, 2, 3));
+
+    Tensor y = images.conv2d(k.constant(1, Shape.of(1, 1, 1, 2)), Window.of(1, 2).stride(1, 2));
+
+    assertThat(y.toFloatArray()).containsExactly(1, 7, 13, 19);
+  }
+
+  @Test
   void paddingTimesAnInfiniteWeightIsNaN() {
     Tensor weights = k.constant(Double.POSITIVE_INFINITY, Shape.of(1, 3, 3, 1));
 
