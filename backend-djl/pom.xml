@@ -38,7 +38,6 @@
     <dependency>
       <groupId>ai.djl.pytorch</groupId>
       <artifactId>pytorch-native-cpu</artifactId>
-      <version>${pytorch.version}</version>
       <classifier>${pytorch.classifier}</classifier>
       <scope>runtime</scope>
     </dependency>

@@ -8,7 +8,7 @@
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>Isotensor BOM</name>
-  <description>Aligns the Isotensor modules and JavaCPP.</description>
+  <description>Aligns the Isotensor modules, JavaCPP and DJL.</description>
 
   <licenses>
     <license>
@@ -18,7 +18,9 @@
   </licenses>
 
   <properties>
+    <djl.version>0.36.0</djl.version>
     <javacpp.version>1.5.11</javacpp.version>
+    <pytorch.version>2.7.1</pytorch.version>
   </properties>
 
   <dependencyManagement>
@@ -92,6 +94,45 @@
         <artifactId>javacpp</artifactId>
         <version>${javacpp.version}</version>
         <classifier>windows-x86_64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl</groupId>
+        <artifactId>api</artifactId>
+        <version>${djl.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl.pytorch</groupId>
+        <artifactId>pytorch-engine</artifactId>
+        <version>${djl.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl.pytorch</groupId>
+        <artifactId>pytorch-jni</artifactId>
+        <version>${pytorch.version}-${djl.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl.pytorch</groupId>
+        <artifactId>pytorch-native-cpu</artifactId>
+        <version>${pytorch.version}</version>
+        <classifier>linux-x86_64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl.pytorch</groupId>
+        <artifactId>pytorch-native-cpu</artifactId>
+        <version>${pytorch.version}</version>
+        <classifier>linux-aarch64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl.pytorch</groupId>
+        <artifactId>pytorch-native-cpu</artifactId>
+        <version>${pytorch.version}</version>
+        <classifier>osx-aarch64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>ai.djl.pytorch</groupId>
+        <artifactId>pytorch-native-cpu</artifactId>
+        <version>${pytorch.version}</version>
+        <classifier>win-x86_64</classifier>
       </dependency>
     </dependencies>
   </dependencyManagement>

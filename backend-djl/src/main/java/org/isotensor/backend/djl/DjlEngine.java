@@ -1,7 +1,6 @@
 package org.isotensor.backend.djl;
 
 import static org.isotensor.backend.djl.DjlTensor.input;
-import static org.isotensor.backend.djl.DjlTensor.typeOf;
 
 import ai.djl.Device;
 import ai.djl.engine.EngineException;
@@ -38,9 +37,6 @@ final class DjlEngine
   static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 
-  /** PyTorch has one generator for the whole process. */
-  private static final Object GENERATOR = new Object();
-
   private final PtNDManager manager;
   private final Steps steps;
   private final int threads;
@@ -67,13 +63,9 @@ final class DjlEngine
 
   @Override
   public @Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel) {
-    // PyTorch keeps its thread count for each calling thread.
-    if (JniUtils.getNumThreads() != threads) {
-      JniUtils.setNumThreads(threads);
-    }
     // Our own scope also keeps the result out of any that the caller has open.
     try (NDScope intermediates = new NDScope()) {
-      PtNDArray result = kernel.apply(steps);
+      PtNDArray result = ThreadLimit.BEST.run(threads, () -> kernel.apply(steps));
       if (result == null) {
         return null;
       }
@@ -119,16 +111,14 @@ final class DjlEngine
 
   @Override
   public DjlTensor uniform(DType dtype, Shape shape, Seed seed) {
-    var dims = new ai.djl.ndarray.types.Shape(shape.toLongArray());
-    return draw(
-        dtype, seed, s -> JniUtils.uniform(manager, 0, 1, dims, typeOf(dtype), Device.cpu()));
+    return compute(
+        dtype, s -> Generator.INSTANCE.uniform(s.empty(dtype, shape.toLongArray()), seed));
   }
 
   @Override
   public DjlTensor normal(DType dtype, Shape shape, Seed seed) {
-    var dims = new ai.djl.ndarray.types.Shape(shape.toLongArray());
-    return draw(
-        dtype, seed, s -> JniUtils.normal(manager, 0, 1, dims, typeOf(dtype), Device.cpu()));
+    return compute(
+        dtype, s -> Generator.INSTANCE.normal(s.empty(dtype, shape.toLongArray()), seed));
   }
 
   @Override
@@ -155,14 +145,5 @@ final class DjlEngine
   public void close() {
     leftAtClose += manager.getManagedArrays().size();
     manager.close();
-  }
-
-  private DjlTensor draw(DType dtype, Seed seed, Function<Steps, PtNDArray> kernel) {
-    // The generator reads only 32 bits of a seed, so it gets a hash of all 128.
-    long hash = seed.fold("djl").first();
-    synchronized (GENERATOR) {
-      JniUtils.setSeed(hash);
-      return compute(dtype, kernel);
-    }
   }
 }
