@@ -33,7 +33,9 @@ final class DjlEngine
         Elementwise,
         Reductions,
         Movement,
-        Layers {
+        Products,
+        Softmax,
+        Windows {
   static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 
