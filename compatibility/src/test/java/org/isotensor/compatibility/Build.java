@@ -56,6 +56,10 @@ record Build(Path lib) {
     }
   }
 
+  String classPath() {
+    return lib + "/*";
+  }
+
   /** Returns every jar, those of the engines included. */
   List<Path> jars() throws IOException {
     try (Stream<Path> files = Files.list(lib)) {

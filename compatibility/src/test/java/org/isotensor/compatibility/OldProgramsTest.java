@@ -1,0 +1,94 @@
+package org.isotensor.compatibility;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Compiles {@code src/release} against the release, and runs those classes on today's jars. */
+class OldProgramsTest {
+  private static final Path SOURCES = Path.of("src/release").toAbsolutePath();
+  private static final String TOOL = "org.isotensor.cli.Main";
+  private static final Pattern FLAG = Pattern.compile("(?<=[ \\[])--?[a-zA-Z][a-z-]*");
+
+  /** The provider, its memory, and its kernels; the rest of the kit would test only core. */
+  private static final String RULES = "1,2,7,8,9.4";
+
+  @TempDir static Path classes;
+  @TempDir Path dir;
+
+  @BeforeAll
+  static void compileAgainstTheRelease() throws Exception {
+    List<Object> command =
+        new ArrayList<>(List.of(Command.jdk("javac"), "-proc:none", "-encoding", "UTF-8"));
+    command.addAll(List.of("-cp", Build.release().classPath(), "-d", classes));
+    try (Stream<Path> files = Files.walk(SOURCES.resolve("java"))) {
+      files.filter(Files::isRegularFile).forEach(command::add);
+    }
+    Command.run(classes, command.toArray());
+  }
+
+  @Test
+  void whatTheReleaseStoredOpensWhole() throws Exception {
+    String saved = java(Build.release(), "com.example.Storage save");
+    assertThat(saved).contains("edges/float32 = float32 [2, 3] 7fc12345");
+    assertSameLines(java(Build.today(), "com.example.Storage open"), saved);
+  }
+
+  @Test
+  void aProgramKeepsItsResultsAndItsRandomStream() throws Exception {
+    String program =
+        "-Disotensor.seed=7 -Disotensor.threads=2 -Disotensor.maxBytes=1g -Disotensor.bits.key=1"
+            + " com.example.Training java bits nd4j tensorflow djl";
+    String before = java(Build.release(), program);
+    assertThat(before).contains("bits add = ENGINE", "djl trained = ");
+    assertSameLines(java(Build.today(), program), before);
+  }
+
+  @Test
+  void aProviderPassesTodaysKit() throws Exception {
+    assertThat(java(Build.today(), TOOL + " tck --backends=bits --rules=" + RULES))
+        .containsPattern("bits: [1-9]\\d+ passed, 0 failed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"backends", "compare", "tck", "inspect"})
+  void theToolKeepsItsFlags(String command) throws Exception {
+    assertThat(flags(Build.today(), command)).containsAll(flags(Build.release(), command));
+  }
+
+  private List<String> flags(Build build, String command) throws Exception {
+    String help = java(build, TOOL + " " + command + " --help");
+    List<String> flags = FLAG.matcher(help).results().map(MatchResult::group).toList();
+    assertThat(flags).contains("--classpath");
+    return flags;
+  }
+
+  private static void assertSameLines(String today, String release) {
+    assertThat(today.lines().toList()).containsExactlyElementsOf(release.lines().toList());
+  }
+
+  private String java(Build build, String words) throws Exception {
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            classes.toString(),
+            SOURCES.resolve("resources").toString(),
+            build.classPath());
+    List<Object> command = new ArrayList<>(List.of(Command.jdk("java"), "-cp", classPath));
+    command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"));
+    command.addAll(List.of(words.split(" ")));
+    return Command.run(dir, command.toArray());
+  }
+}
