@@ -38,6 +38,8 @@ class DocsTest {
   private static final String IMPORTS =
       Stream.of(
               "java.util.*",
+              "java.util.concurrent.*",
+              "java.util.function.*",
               "java.nio.*",
               "java.nio.file.*",
               "ai.djl.ndarray.NDArray",
@@ -53,7 +55,7 @@ class DocsTest {
 
   static List<Named<String>> blocks() throws IOException {
     List<Named<String>> blocks = new ArrayList<>();
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
       Stream<Path> pages = docs.filter(page -> page.toString().endsWith(".md")).sorted();
       for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), pages).toList()) {
         String text = Files.readString(page);
@@ -73,6 +75,7 @@ class DocsTest {
     System.setProperty("isotensor.backend", "java");
     try (Backend k = Backends.open();
         URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
+      loader.setDefaultAssertionStatus(true);
       if (WHOLE_FILE.matcher(block).find()) {
         runClasses(block, loader);
       } else {
@@ -86,11 +89,19 @@ class DocsTest {
   }
 
   @Test
+  void findsPagesInSubfolders() throws IOException {
+    assertThat(blocks()).anyMatch(block -> block.getName().contains("engines"));
+  }
+
+  @Test
   void aWrongBlockFails() {
     assertThatThrownBy(() -> compilesAndRuns("k.noSuchMethod();"))
         .hasMessageContaining("noSuchMethod");
     assertThatThrownBy(() -> compilesAndRuns("k.constant(1, Shape.of(-1));"))
         .isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> compilesAndRuns("assert k.maxRank() == 0 : k.name();"))
+        .isInstanceOf(AssertionError.class)
+        .hasMessage("java");
   }
 
   /** A block may declare its own {@code k} or {@code dir}, which then hides the field. */
