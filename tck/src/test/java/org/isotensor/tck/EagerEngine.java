@@ -13,7 +13,7 @@ import org.isotensor.spi.Operand;
 import org.isotensor.tck.internal.Elements;
 
 /** A correct engine that also overrides views, variables and constants, and has a sampler. */
-class EagerEngine extends HeapEngine implements EngineSampler<HeapEngine.Block> {
+public class EagerEngine extends HeapEngine implements EngineSampler<HeapEngine.Block> {
   private final Set<Block> views = ConcurrentHashMap.newKeySet();
 
   @Override

@@ -108,6 +108,16 @@ class KnownFailuresTest {
   }
 
   @Test
+  void theListInTheDocsIsValid() throws IOException {
+    String section =
+        Files.readString(Path.of("..", "docs", "tck.md")).split("## Known failures", -1)[1];
+
+    assertThat(kit.withKnownFailures(file(section.split("```(text)?", -1)[1])).run("2.4"))
+        .filteredOn(result -> result.message().startsWith("stale entry"))
+        .hasSize(2);
+  }
+
+  @Test
   void junitAbortsAKnownFailureAndFailsAStaleEntry() throws IOException {
     List<DynamicTest> tests = suite(FAILS + "\n" + PASSES);
 

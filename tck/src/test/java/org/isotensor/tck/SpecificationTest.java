@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,15 @@ class SpecificationTest {
 
     assertThat(rules().stream().map(rule -> rule.group(1)))
         .containsExactlyInAnyOrderElementsOf(checked);
+  }
+
+  @Test
+  void everyRuleHasAFaultyEngineOrAReasonWhyThereIsNone() throws IOException {
+    Stream<String> broken = FaultyEnginesTest.faults().map(Fault::rule).distinct();
+
+    assertThat(Stream.concat(broken, FaultyEnginesTest.CORE_ONLY.keySet().stream()))
+        .as("the rules of FaultyEnginesTest's faults, and those of its CORE_ONLY")
+        .containsExactlyInAnyOrderElementsOf(rules().stream().map(rule -> rule.group(1)).toList());
   }
 
   @Test

@@ -64,6 +64,7 @@ final class LayoutChecks {
     checks.add(
         Check.of("2.6", "generated shapes, dtypes and layouts", LayoutChecks::generatedTrips));
     checks.addAll(Check.each("2.10", "empty tensors", ALL_DTYPES, LayoutChecks::empty));
+    checks.add(Check.of("2.10", "an empty operand gives a whole result", LayoutChecks::fromEmpty));
     return checks;
   }
 
@@ -183,5 +184,17 @@ final class LayoutChecks {
       }
     }
     c.expect("empty tensors").equal("live bytes", 0, k.liveBytes());
+  }
+
+  /** No empty tensor reaches the engine, but it does make the results that have elements. */
+  private static void fromEmpty(Context c) {
+    Tensor empty = c.backend().constant(1, Shape.of(3, 0));
+    c.expect("sum of [3, 0]")
+        .tensor(Elements.of(DType.FLOAT32, 0, 0, 0), Shape.of(3), empty.sum(1));
+    c.expect("pad of [3, 0]")
+        .tensor(
+            Elements.of(DType.FLOAT32, 7, 7, 7),
+            Shape.of(3, 1),
+            empty.pad(new long[] {0, 1}, new long[2], 7));
   }
 }

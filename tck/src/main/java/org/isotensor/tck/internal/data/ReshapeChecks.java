@@ -44,7 +44,8 @@ final class ReshapeChecks {
                 .needs(Feature.VIEWS, Feature.ELEMENT_HOOK),
             Check.of("2.11", "impossible reshapes are refused", ReshapeChecks::refusals),
             Check.of("2.12", "known shape casts", ReshapeChecks::knownCasts),
-            Check.of("2.12", "generated shape casts", ReshapeChecks::generatedCasts)));
+            Check.of("2.12", "generated shape casts", ReshapeChecks::generatedCasts),
+            Check.of("10.1", "the next operation sees the same order", ReshapeChecks::operands)));
     Check.each("2.15", "reshape equals its default", Samples.ALL_DTYPES, ReshapeChecks::override)
         .forEach(check -> checks.add(check.needs(Feature.VIEWS)));
     return checks;
@@ -135,6 +136,21 @@ final class ReshapeChecks {
           }
         }
       }
+    }
+  }
+
+  /** Reading a reshaped tensor uses its source's handle; only an operation meets the view. */
+  private static void operands(Context c) {
+    Shape from = Shape.of(4, 1, 6);
+    Elements values = Samples.counting(DType.FLOAT32, from);
+    Tensor x = values.upload(c.backend(), from);
+    for (Tensor reshaped : List.of(x.reshape(3, 8), x.squeeze(), x.expandDims(0))) {
+      Shape to = reshaped.shape();
+      c.expect("transpose of " + from + " reshaped to " + to)
+          .tensor(
+              LayoutChecks.fromRowMajor(values, to, Layout.COLUMN_MAJOR),
+              to.toColumnMajor(),
+              reshaped.transpose());
     }
   }
 

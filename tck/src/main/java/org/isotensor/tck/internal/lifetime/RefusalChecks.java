@@ -1,6 +1,7 @@
 package org.isotensor.tck.internal.lifetime;
 
 import static org.isotensor.DType.FLOAT32;
+import static org.isotensor.tck.internal.Feature.ALLOCATION_HOOK;
 import static org.isotensor.tck.internal.Samples.MATRIX;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.requireOpen;
 import static org.isotensor.tck.internal.lifetime.LifetimeChecks.sample;
@@ -22,6 +23,7 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
+import org.isotensor.spi.Engine;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Expect;
@@ -39,9 +41,19 @@ final class RefusalChecks {
             "5.8",
             "the memory limit is exact, and the backend stays usable",
             RefusalChecks::memoryLimit),
+        Check.of(
+                "5.8",
+                "a variable at the limit leaves nothing in the engine",
+                RefusalChecks::variableAtLimit)
+            .needs(ALLOCATION_HOOK),
         Check.of("5.8", "more than 2^31 - 1 elements are refused", RefusalChecks::elementLimit),
         Check.of("5.9", "bad shapes and lengths", RefusalChecks::shapesAndLengths),
         Check.of("5.9", "bad buffers and producers", RefusalChecks::buffers),
+        Check.of(
+                "5.9",
+                "a producer that stops leaves nothing in the engine",
+                RefusalChecks::stoppedProducer)
+            .needs(ALLOCATION_HOOK),
         Check.of("5.9", "bad distributions and regions", RefusalChecks::distributions),
         Check.of("5.9", "null arguments", RefusalChecks::nulls),
         Check.of("5.9", "tensors of another backend", RefusalChecks::foreignTensors));
@@ -71,6 +83,25 @@ final class RefusalChecks {
       }
     }
     requireOpen(c.expect("tensor").with("after memory was freed"), sample(k));
+  }
+
+  /** An engine that copies a variable's value is asked for the copy before the limit refuses it. */
+  private static void variableAtLimit(Context c) {
+    Backend k = c.open(options -> options.withMaxBytes(4096));
+    Engine<Object> engine = Context.engineOf(k);
+    Expect expect = c.expect("createVariable").with("at the limit");
+    try (Tensor all = k.constant(1, Shape.of(1024))) {
+      long before = c.liveAllocations(engine);
+      try {
+        k.createVariable(all).close();
+      } catch (RuntimeException refusal) {
+        expect.that(
+            refusal instanceof MemoryLimitException,
+            "expected success or MemoryLimitException, actual %s",
+            refusal);
+      }
+      expect.equal("the engine's live allocations", before, c.liveAllocations(engine));
+    }
   }
 
   private static void elementLimit(Context c) {
@@ -172,6 +203,21 @@ final class RefusalChecks {
         "put after tensorFrom returned",
         IllegalStateException.class,
         () -> escaped.get(0).put(FloatBuffer.allocate(1)));
+  }
+
+  /** This bad input shows only after the engine has allocated, and written some or nothing. */
+  private static void stoppedProducer(Context c) {
+    long before = c.liveAllocations(c.engine());
+    for (int count : new int[] {0, 5}) {
+      String what = "tensorFrom of " + count + " elements for " + MATRIX;
+      bad(
+          c,
+          what,
+          () ->
+              c.backend()
+                  .tensorFrom(MATRIX, FLOAT32, sink -> sink.put(FloatBuffer.allocate(count))));
+      c.expect(what).equal("the engine's live allocations", before, c.liveAllocations(c.engine()));
+    }
   }
 
   private static void distributions(Context c) {

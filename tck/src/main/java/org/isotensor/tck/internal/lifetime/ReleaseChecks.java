@@ -62,6 +62,8 @@ final class ReleaseChecks {
                 ReleaseChecks::backendFreesAll)
             .needs(ALLOCATION_HOOK),
         Check.of("5.7", "dropped tensors are reclaimed", ReleaseChecks::reclamation),
+        Check.of("5.7", "reclamation frees the engine's memory", ReleaseChecks::reclamationFrees)
+            .needs(ALLOCATION_HOOK),
         Check.of(
             "5.7", "dropped tensors do not exhaust the limit", ReleaseChecks::reclamationAtLimit));
   }
@@ -250,18 +252,34 @@ final class ReleaseChecks {
   private static void reclamation(Context c) {
     Backend k = c.open(options -> options);
     Tensor held = sample(k).reshape(MATRIX);
-    for (int i = 0; i < 20; i++) {
-      sample(k);
-    }
-    for (int i = 0; i < MAX_COLLECTIONS && (k.liveTensors() > 1 || k.liveBytes() > 24); i++) {
-      System.gc();
-      LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-    }
+    dropAndCollect(k, 1);
     Expect expect = c.expect("tensor").with("after garbage collection");
     expect.equal("live tensors", 1, k.liveTensors());
     expect.equal("live bytes", 24, k.liveBytes());
     overwriteFreedMemory(k);
     requireOpen(expect, held);
+  }
+
+  private static void reclamationFrees(Context c) {
+    Backend k = c.open(options -> options);
+    Engine<Object> engine = Context.engineOf(k);
+    long before = c.liveAllocations(engine);
+    dropAndCollect(k, 0);
+    c.expect("tensor")
+        .with("after garbage collection")
+        .equal("the engine's live allocations", before, c.liveAllocations(engine));
+  }
+
+  /** Drops tensors, and collects until only the samples that the caller holds are live. */
+  private static void dropAndCollect(Backend k, int held) {
+    for (int i = 0; i < 20; i++) {
+      sample(k);
+    }
+    long bytes = held * MATRIX.size() * Float.BYTES;
+    for (int i = 0; i < MAX_COLLECTIONS && (k.liveTensors() > held || k.liveBytes() > bytes); i++) {
+      System.gc();
+      LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+    }
   }
 
   private static void reclamationAtLimit(Context c) {

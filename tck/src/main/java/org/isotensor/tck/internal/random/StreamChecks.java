@@ -193,7 +193,7 @@ final class StreamChecks {
     for (int axis = 0; axis < dims.length; axis++) {
       int first = random.nextInt(dims[axis]);
       start[axis] = first;
-      size[axis] = 1 + random.nextInt(dims[axis] - first);
+      size[axis] = 1L + random.nextInt(dims[axis] - first);
     }
     return new Block(whole, Region.of(start, size));
   }
@@ -230,7 +230,7 @@ final class StreamChecks {
           .refused(IllegalArgumentException.class, () -> c.backend().permutation(3, SEED), "int");
       return;
     }
-    for (int n : new int[] {0, 1, 2, 10, 5000}) {
+    for (int n : new int[] {0, 1, 2, 10, 5000, 70_000}) {
       int[] expected = Reference.permutation(n, SEED);
       c.expect("permutation")
           .seed(SEED)
