@@ -14,31 +14,41 @@ import org.jspecify.annotations.Nullable;
 public final class DataFile implements Closeable {
   private final Path path;
   private final BasicFileAttributes seen;
+  private final long size;
   private final @Nullable FileChannel held;
 
-  private DataFile(Path path, BasicFileAttributes seen, @Nullable FileChannel held) {
+  private DataFile(Path path, BasicFileAttributes seen, long size, @Nullable FileChannel held) {
     this.path = path;
     this.seen = seen;
+    this.size = size;
     this.held = held;
   }
 
   /** Holds the file open, so that it stays readable when a newer one takes its name. */
   public static DataFile open(Path path) throws IOException {
     BasicFileAttributes seen = attributes(path);
-    return new DataFile(path, seen, FileChannel.open(path));
+    FileChannel channel = FileChannel.open(path);
+    try {
+      // The channel's own size, since a newer file may have taken the name just now.
+      return new DataFile(path, seen, channel.size(), channel);
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
   }
 
   /** Opens the file for each read, since a model may have more files than a process may hold. */
   static DataFile refer(Path path) throws IOException {
-    return new DataFile(path, attributes(path), null);
+    BasicFileAttributes seen = attributes(path);
+    return new DataFile(path, seen, seen.size(), null);
   }
 
   public Path path() {
     return path;
   }
 
-  public long size() throws IOException {
-    return held != null && held.isOpen() ? held.size() : seen.size();
+  public long size() {
+    return size;
   }
 
   /** Reads bytes that the caller has checked against a limit. */
@@ -55,8 +65,7 @@ public final class DataFile implements Closeable {
 
   public ByteSource range(long position, long length) {
     return sink -> {
-      // An interrupt closes a channel for every thread, so even the held one may need replacing.
-      if (held != null && held.isOpen()) {
+      if (held != null) {
         stream(held, position, length, sink);
       } else {
         try (FileChannel channel = reopen()) {
@@ -83,18 +92,19 @@ public final class DataFile implements Closeable {
     return FileChannel.open(path);
   }
 
+  /** Never reads on the calling thread, whose interrupt would close the channel for all others. */
   private static void stream(FileChannel channel, long position, long length, ByteSource.Sink sink)
       throws IOException {
-    ByteSource.of(
-            length,
-            (offset, target) -> {
-              while (target.hasRemaining()) {
-                if (channel.read(target, position + offset + target.position()) < 0) {
-                  throw FormatException.truncated("the data", position + length, channel.size());
-                }
-              }
-            })
-        .streamTo(sink);
+    ReadAhead.stream(
+        length,
+        (offset, target) -> {
+          while (target.hasRemaining()) {
+            if (channel.read(target, position + offset + target.position()) < 0) {
+              throw FormatException.truncated("the data", position + length, channel.size());
+            }
+          }
+        },
+        sink);
   }
 
   private static BasicFileAttributes attributes(Path path) throws IOException {
