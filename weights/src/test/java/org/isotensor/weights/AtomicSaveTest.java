@@ -10,6 +10,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.isotensor.Shape;
@@ -18,6 +20,8 @@ import org.isotensor.weights.internal.io.AtomicFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AtomicSaveTest extends WeightsTestBase {
   /** Writes half of a file, says so, and waits to be killed. */
@@ -89,6 +93,39 @@ class AtomicSaveTest extends WeightsTestBase {
     assertThat(fileNames()).as("a live save's file is left alone").hasSize(2);
     save(3);
     assertThat(fileNames()).containsExactly("model");
+  }
+
+  @Test
+  void theNextSaveDeletesWhatOneKilledBeforeItsFirstByteLeft() throws IOException {
+    List<String> temporary = new ArrayList<>();
+    AtomicFile.write(dir.resolve("model"), sink -> temporary.addAll(fileNames()));
+    assertThat(temporary).hasSize(1);
+    assertThat(file(temporary.get(0), "").toFile().setReadOnly()).isTrue();
+
+    save(1);
+    assertThat(fileNames()).containsExactly("model");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "links need privileges")
+  void writesBehindLinksThatLeadToNoFile() throws IOException {
+    Path runs = Files.createDirectory(dir.resolve("runs"));
+    Path first = Files.createSymbolicLink(dir.resolve("model"), Path.of("runs/latest"));
+    Path second = Files.createSymbolicLink(runs.resolve("latest"), Path.of("step-1"));
+
+    save(1);
+    assertThat(List.of(first, second)).allMatch(Files::isSymbolicLink);
+    assertThat(values(runs.resolve("step-1"), "w")).containsExactly(1, 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"absent/model, no such file or folder", "link, form a loop"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "links need privileges")
+  void keepsALinkBehindWhichNothingCanBeWritten(String target, String cause) throws IOException {
+    Path link = Files.createSymbolicLink(dir.resolve("link"), Path.of(target));
+    assertRefused(link, () -> Safetensors.save(link, Map.of()), "cannot save", cause);
+    assertThat(link).isSymbolicLink();
+    assertThat(fileNames()).containsExactly("link");
   }
 
   @Test

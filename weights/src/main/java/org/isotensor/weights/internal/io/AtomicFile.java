@@ -28,23 +28,35 @@ public final class AtomicFile {
   private AtomicFile() {}
 
   public static void write(Path path, ByteSource content) throws IOException {
-    boolean replacing = Files.exists(path);
-    if (replacing && !Files.isRegularFile(path)) {
+    Path behindLinks = Links.last(path);
+    boolean replacing = Files.exists(behindLinks);
+    if (replacing && !Files.isRegularFile(behindLinks)) {
       throw new FormatException("it is a directory or device, not a regular file");
     }
-    Path target = replacing ? path.toRealPath() : path.toAbsolutePath();
+    Path target = replacing ? behindLinks.toRealPath() : behindLinks;
     Path folder = requireNonNull(target.getParent()).toRealPath();
     // A hash, since the target's name may already be as long as a name can be.
     String prefix = String.format(".%08x-", String.valueOf(target.getFileName()).hashCode());
     deleteAbandoned(folder, prefix);
 
-    Path temporary = folder.resolve(prefix + UUID.randomUUID() + SUFFIX);
+    boolean written;
+    do {
+      written = writeThrough(folder.resolve(prefix + UUID.randomUUID() + SUFFIX), target, content);
+    } while (!written);
+    sync(folder);
+  }
+
+  /** Returns false if another process deleted the new file in the moment before we locked it. */
+  private static boolean writeThrough(Path temporary, Path target, ByteSource content)
+      throws IOException {
     IN_PROGRESS.add(temporary);
     try (Closeable cleanUp = () -> Files.deleteIfExists(temporary);
         FileChannel channel =
             FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      tryLock(channel);
-      if (replacing) {
+      if (!claim(channel) || Files.notExists(temporary)) {
+        return false;
+      }
+      if (Files.exists(target)) {
         copyPermissions(target, temporary);
       }
       content.streamTo(
@@ -55,24 +67,29 @@ public final class AtomicFile {
           });
       channel.force(true);
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+      return true;
     } finally {
       IN_PROGRESS.remove(temporary);
     }
-    sync(folder);
   }
 
-  /**
-   * Deletes what killed saves of this target left. A live save holds a lock from its first byte.
-   */
+  /** Locks a file as that of a live save. Returns false if someone is about to delete it. */
+  private static boolean claim(FileChannel channel) {
+    try {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException e) {
+      return false;
+    } catch (IOException e) {
+      return true; // Some network file systems have no locks; nothing is tidied up there.
+    }
+  }
+
+  /** Deletes what killed saves of this target left. */
   private static void deleteAbandoned(Path folder, String prefix) {
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, prefix + "*" + SUFFIX)) {
       for (Path file : files) {
         if (!IN_PROGRESS.contains(file) && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-          try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-            if (channel.size() > 0 && tryLock(channel)) {
-              Files.delete(file);
-            }
-          }
+          deleteUnlessLocked(file);
         }
       }
     } catch (IOException | DirectoryIteratorException e) {
@@ -80,11 +97,14 @@ public final class AtomicFile {
     }
   }
 
-  private static boolean tryLock(FileChannel channel) {
-    try {
-      return channel.tryLock() != null;
+  private static void deleteUnlessLocked(Path file) {
+    // A shared lock needs no right to write, which the file lacks if its target is read-only.
+    try (FileChannel channel = FileChannel.open(file)) {
+      if (channel.tryLock(0, Long.MAX_VALUE, /* shared= */ true) != null) {
+        Files.delete(file);
+      }
     } catch (IOException | OverlappingFileLockException e) {
-      return false; // Some network file systems have no locks; nothing is tidied up there.
+      // It is in use, gone already, or another user's.
     }
   }
 
