@@ -1,13 +1,21 @@
 package org.isotensor.weights;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Immutable settings for {@link Weights#open(Path, ReadOptions)}. */
 public final class ReadOptions {
-  private static final ReadOptions DEFAULTS = new ReadOptions(256L << 20);
+  private static final ReadOptions DEFAULTS = new ReadOptions(256L << 20, List.of());
 
   private final long maxExpandedBytes;
+  final List<Path> trustedFolders;
 
-  private ReadOptions(long maxExpandedBytes) {
+  private ReadOptions(long maxExpandedBytes, List<Path> trustedFolders) {
     this.maxExpandedBytes = maxExpandedBytes;
+    this.trustedFolders = trustedFolders;
   }
 
   /** Returns the options that {@link Weights#open(Path)} uses. */
@@ -29,6 +37,18 @@ public final class ReadOptions {
       throw new IllegalArgumentException(
           "withMaxExpandedBytes: bytes is " + bytes + ", expected 0 or more");
     }
-    return new ReadOptions(bytes);
+    return new ReadOptions(bytes, trustedFolders);
+  }
+
+  /**
+   * Returns these options with one more folder into which, or below which, a model's shards and
+   * external data may lead by symbolic links. The model's own folder and its Hugging Face cache are
+   * always trusted. A model can make {@link Weights#load} read any file that such a link reaches,
+   * so name a folder that holds only model data.
+   */
+  public ReadOptions withTrustedFolder(Path folder) {
+    requireNonNull(folder, "withTrustedFolder: folder is null");
+    return new ReadOptions(
+        maxExpandedBytes, Stream.concat(trustedFolders.stream(), Stream.of(folder)).toList());
   }
 }

@@ -37,8 +37,9 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>It is safe to share between threads. Whatever is wrong with the file, or missing from it, is a
- * {@link WeightsException}; loading after {@link #close} is an {@link IllegalStateException}.
+ * <p>It is safe to share between threads, and an interrupt fails only the load of the thread that
+ * gets it. Whatever is wrong with the file, or missing from it, is a {@link WeightsException};
+ * loading after {@link #close} is an {@link IllegalStateException}.
  */
 public final class Weights implements AutoCloseable {
   private final DataFile file;
@@ -119,7 +120,7 @@ public final class Weights implements AutoCloseable {
 
   /**
    * Streams a tensor's values into a backend. Types that engines lack widen exactly: small floats
-   * to {@code FLOAT32}, 8-bit and 16-bit integers to {@code INT32}, and larger unsigned ones to
+   * to {@code FLOAT32}, integers of up to 16 bits to {@code INT32}, and larger unsigned ones to
    * {@code INT64}.
    *
    * @param name as for {@link #find}
@@ -241,11 +242,13 @@ public final class Weights implements AutoCloseable {
           new Weights(file, Format.GRAPH_DEF, GraphDefReader.readBinary(file), options);
       case GRAPH_DEF_TEXT ->
           new Weights(file, Format.GRAPH_DEF, GraphDefReader.readText(file), options);
-      case ONNX -> new Weights(file, Format.ONNX, OnnxReader.read(file), options);
+      case ONNX ->
+          new Weights(file, Format.ONNX, OnnxReader.read(file, options.trustedFolders), options);
       case SAFETENSORS ->
           new Weights(file, Format.SAFETENSORS, SafetensorsFile.read(file), options);
       case SAFETENSORS_INDEX ->
-          new Weights(file, Format.SAFETENSORS, ShardIndex.read(file), options);
+          new Weights(
+              file, Format.SAFETENSORS, ShardIndex.read(file, options.trustedFolders), options);
       case NPY -> new Weights(file, Format.NPY, NpyFile.read(file), options);
       case NPZ -> new Weights(file, Format.NPZ, NpzReader.read(file), options);
     };

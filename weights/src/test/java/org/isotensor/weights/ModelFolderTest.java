@@ -94,4 +94,27 @@ class ModelFolderTest extends WeightsTestBase {
           .containsExactly(7);
     }
   }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "links need privileges")
+  void linksMayLeadIntoATrustedFolder() throws IOException {
+    Files.createSymbolicLink(folder.resolve("file"), outside.resolve("data"));
+    ReadOptions other = ReadOptions.defaults().withTrustedFolder(folder.resolve("sub"));
+    ReadOptions trusting =
+        other
+            .withTrustedFolder(Files.createSymbolicLink(dir.resolve("alias"), outside))
+            .withTrustedFolder(folder)
+            .withMaxExpandedBytes(0);
+    ReadOptions mistyped = other.withTrustedFolder(dir.resolve("absent"));
+    for (Path model : modelsNaming("file")) {
+      try (Weights weights = Weights.open(model, trusting)) {
+        assertThat(values(weights.load("w", k))).containsExactly(13);
+      }
+      assertRefused(model, () -> Weights.open(model, other), "model-private'", "withTrustedFolder");
+      assertRefused(model, () -> Weights.open(model, mistyped), "trusted folder", "no such file");
+    }
+    for (Path model : modelsNaming("../model-private/data")) {
+      assertRefused(model, () -> Weights.open(model, trusting), "one with '..'");
+    }
+  }
 }

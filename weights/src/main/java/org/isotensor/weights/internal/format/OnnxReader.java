@@ -1,6 +1,7 @@
 package org.isotensor.weights.internal.format;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public final class OnnxReader {
 
   private OnnxReader() {}
 
-  public static Contents read(DataFile file) throws IOException {
+  public static Contents read(DataFile file, List<Path> trustedFolders) throws IOException {
     byte[] bytes = Protobufs.read(file);
     // A SavedModel starts as a model of ONNX's first version would, but has no graph field.
     boolean likeSavedModel = bytes.length > 2 && bytes[1] == 1 && bytes[2] == 0x12;
@@ -51,7 +52,7 @@ public final class OnnxReader {
     model
         .getMetadataPropsList()
         .forEach(property -> contents.metadata().put(property.getKey(), property.getValue()));
-    OnnxTensors tensors = new OnnxTensors(new ModelFolder(file.path()));
+    OnnxTensors tensors = new OnnxTensors(new ModelFolder(file.path(), trustedFolders));
     Onnx.Graph graph = model.getGraph();
     for (Onnx.Tensor tensor : graph.getInitializerList()) {
       contents.add(tensor.getName(), () -> tensors.dense(tensor));

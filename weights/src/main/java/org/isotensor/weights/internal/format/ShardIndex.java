@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.isotensor.weights.internal.io.ByteSource;
 import org.isotensor.weights.internal.io.DataFile;
@@ -26,7 +27,7 @@ public final class ShardIndex {
 
   private ShardIndex() {}
 
-  public static Contents read(DataFile file) throws IOException {
+  public static Contents read(DataFile file, List<Path> trustedFolders) throws IOException {
     Limits.check("the shard index's size in bytes", file.size(), Limits.JSON_BYTES);
     Map<String, String> metadata = new LinkedHashMap<>();
     Map<String, String> files =
@@ -34,7 +35,7 @@ public final class ShardIndex {
             "the shard index",
             Text.decode(file.head(Limits.JSON_BYTES)),
             json -> weightMap(json, metadata));
-    Contents contents = gather(file.path(), files);
+    Contents contents = gather(new ModelFolder(file.path(), trustedFolders), files);
     contents.metadata().putAll(metadata);
     return contents;
   }
@@ -44,7 +45,7 @@ public final class ShardIndex {
    */
   public static ByteSource encode(Path index, Map<String, String> files) throws IOException {
     long totalSize =
-        gather(index, files).tensors().values().stream()
+        gather(new ModelFolder(index, List.of()), files).tensors().values().stream()
             .mapToLong(tensor -> tensor instanceof Numbers numbers ? numbers.storedBytes() : 0)
             .sum();
     String text =
@@ -84,8 +85,7 @@ public final class ShardIndex {
     return files;
   }
 
-  private static Contents gather(Path index, Map<String, String> files) throws IOException {
-    ModelFolder folder = new ModelFolder(index);
+  private static Contents gather(ModelFolder folder, Map<String, String> files) throws IOException {
     // By real path, so that many spellings of one name cannot make us parse a shard many times.
     Map<Path, Contents> shards = new HashMap<>();
     Map<String, Contents> byLocation = new HashMap<>();
