@@ -38,6 +38,7 @@ class MutationTest extends WeightsTestBase {
         "onnx_constants.onnx",
         "onnx_external.onnx",
         "onnx_ranges.onnx",
+        "onnx_small_types.onnx",
         "dtypes.safetensors",
         "fortran_3d.npy",
         "v3_i32.npy",

@@ -116,8 +116,8 @@ class SafetensorsTest extends WeightsTestBase {
   @Test
   void anUnknownTypeStopsOnlyItself() throws IOException {
     Path file =
-        raw(Samples.floats(0, 5), entry("a", "F4", "[8]", 0, 4), entry("b", "F32", "[]", 4, 8));
-    assertLoadRefused(file, "a", "F4");
+        raw(Samples.floats(0, 5), entry("a", "F2", "[16]", 0, 4), entry("b", "F32", "[]", 4, 8));
+    assertLoadRefused(file, "a", "F2");
     assertThat(values(file, "b")).containsExactly(5);
   }
 

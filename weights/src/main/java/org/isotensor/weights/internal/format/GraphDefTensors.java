@@ -59,6 +59,9 @@ final class GraphDefTensors {
     if (type == null) {
       return new StoredTensor.Opaque(typeName, shape);
     }
+    if (type == ElementType.FLOAT4_E2M1FN) {
+      return new StoredTensor.Opaque(typeName, shape, type + " is not supported in a GraphDef");
+    }
     ByteString content = tensor.getTensorContent();
     if (!content.isEmpty()) {
       return Numbers.dense(type, shape, content.size(), ByteSource.of(content));
@@ -84,9 +87,7 @@ final class GraphDefTensors {
       case FLOAT32 -> TypedField.floats(tensor.getFloatValList());
       case FLOAT64 -> TypedField.doubles(tensor.getDoubleValList());
       case FLOAT16, BFLOAT16 -> new TypedField(tensor.getHalfValCount(), tensor::getHalfVal);
-      case FLOAT8_E5M2, FLOAT8_E4M3FN ->
-          new TypedField(tensor.getFloat8Val().size(), tensor.getFloat8Val()::byteAt);
-      case INT32, INT16, INT8, UINT16, UINT8 ->
+      case INT32, INT16, INT8, INT4, INT2, UINT16, UINT8, UINT4, UINT2 ->
           new TypedField(tensor.getIntValCount(), tensor::getIntVal);
       case INT64 -> new TypedField(tensor.getInt64ValCount(), tensor::getInt64Val);
       case UINT32 ->
@@ -94,6 +95,7 @@ final class GraphDefTensors {
               tensor.getUint32ValCount(), i -> Integer.toUnsignedLong(tensor.getUint32Val(i)));
       case UINT64 -> new TypedField(tensor.getUint64ValCount(), tensor::getUint64Val);
       case BOOL -> new TypedField(tensor.getBoolValCount(), i -> tensor.getBoolVal(i) ? 1 : 0);
+      default -> new TypedField(tensor.getFloat8Val().size(), tensor.getFloat8Val()::byteAt);
     };
   }
 

@@ -12,6 +12,7 @@ import org.isotensor.weights.internal.io.FormatException;
 import org.isotensor.weights.internal.io.Messages;
 import org.isotensor.weights.internal.io.ModelFolder;
 import org.isotensor.weights.internal.model.ElementType;
+import org.isotensor.weights.internal.model.Elements;
 import org.isotensor.weights.internal.model.Numbers;
 import org.isotensor.weights.internal.model.StoredTensor;
 import org.isotensor.weights.internal.proto.Onnx;
@@ -45,7 +46,11 @@ final class OnnxTensors {
           "uint4",
           "int4",
           "float4_e2m1fn",
-          "float8_e8m0fnu");
+          "float8_e8m0fnu",
+          "uint2",
+          "int2",
+          "float6_e2m3fn",
+          "float6_e3m2fn");
 
   private static final int EXTERNAL = 1;
 
@@ -117,11 +122,25 @@ final class OnnxTensors {
     }
     ByteString raw = tensor.getRawData();
     if (!raw.isEmpty()) {
-      return Numbers.dense(type, shape, raw.size(), ByteSource.of(raw));
+      return Numbers.packed(type, shape, raw.size(), ByteSource.of(raw));
+    }
+    if (type.bits() == 2 || type.bits() == 4) {
+      return Numbers.packed(type, shape, tensor.getInt32DataCount(), packedBytes(tensor));
     }
     TypedField field = field(tensor, type);
     checkCount(field.count(), shape);
     return Numbers.generated(type, shape, field.count(), i -> field.bitsAt().applyAsLong((int) i));
+  }
+
+  /** Each number is one byte of packed elements, which writers give with or without a sign. */
+  private static ByteSource packedBytes(Onnx.Tensor tensor) {
+    return Elements.generate(
+        ElementType.UINT8,
+        tensor.getInt32DataCount(),
+        i -> {
+          int number = tensor.getInt32Data((int) i);
+          return number == (byte) number ? number & 0xff : number;
+        });
   }
 
   private static TypedField field(Onnx.Tensor tensor, ElementType type) {
@@ -147,13 +166,13 @@ final class OnnxTensors {
     }
     try {
       long offset = number(properties, "offset", 0);
-      long length = number(properties, "length", StoredTensor.byteCount(shape, type.width()));
+      long length = number(properties, "length", Numbers.packedLength(type, shape));
       DataFile file = folder.file(location);
       if (length > file.size() - offset) {
         throw FormatException.truncated(
             "the tensor at offset " + offset, length, Math.max(0, file.size() - offset));
       }
-      return Numbers.dense(type, shape, length, file.range(offset, length));
+      return Numbers.packed(type, shape, length, file.range(offset, length));
     } catch (IOException e) {
       throw FormatException.in("external data " + Messages.quote(location), e);
     }

@@ -44,6 +44,11 @@ public final class SafetensorsFile {
           Map.entry("F8_E5M2", "float8_e5m2"),
           Map.entry("F8_E4M3", "float8_e4m3fn"),
           Map.entry("F8_E8M0", "float8_e8m0fnu"),
+          Map.entry("F8_E5M2FNUZ", "float8_e5m2fnuz"),
+          Map.entry("F8_E4M3FNUZ", "float8_e4m3fnuz"),
+          Map.entry("F6_E3M2", "float6_e3m2fn"),
+          Map.entry("F6_E2M3", "float6_e2m3fn"),
+          Map.entry("F4", "float4_e2m1fn"),
           Map.entry("I64", "int64"),
           Map.entry("I32", "int32"),
           Map.entry("I16", "int16"),
@@ -183,7 +188,7 @@ public final class SafetensorsFile {
           typeName == null ? "unknown(" + Messages.shorten(code) + ")" : typeName, shape);
     }
     long length = span.end() - span.begin();
-    return Numbers.dense(type, shape, length, file.range(dataStart + span.begin(), length));
+    return Numbers.packed(type, shape, length, file.range(dataStart + span.begin(), length));
   }
 
   private static long integer(JsonParser json) throws IOException {
@@ -192,7 +197,7 @@ public final class SafetensorsFile {
   }
 
   /** The format demands that the tensors cover the data exactly, so that nothing can hide in it. */
-  private void checkSpans() throws IOException {
+  private void checkSpans() throws FormatException {
     spans.sort(Comparator.comparingLong(Span::begin).thenComparingLong(Span::end));
     Span previous = new Span("", 0, 0);
     for (Span span : spans) {

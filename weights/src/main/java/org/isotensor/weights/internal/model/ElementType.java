@@ -9,31 +9,42 @@ import org.jspecify.annotations.Nullable;
 
 /** A stored numeric type, and the engine dtype that holds each of its values exactly. */
 public enum ElementType {
-  FLOAT64(8, DType.FLOAT64),
-  FLOAT32(4, DType.FLOAT32),
-  FLOAT16(2, DType.FLOAT32),
-  BFLOAT16(2, DType.FLOAT32),
-  FLOAT8_E5M2(1, DType.FLOAT32),
-  FLOAT8_E4M3FN(1, DType.FLOAT32),
-  INT64(8, DType.INT64),
-  INT32(4, DType.INT32),
-  INT16(2, DType.INT32),
-  INT8(1, DType.INT32),
-  UINT64(8, DType.INT64),
-  UINT32(4, DType.INT64),
-  UINT16(2, DType.INT32),
-  UINT8(1, DType.INT32),
-  BOOL(1, DType.BOOL);
+  FLOAT64(64, DType.FLOAT64),
+  FLOAT32(32, DType.FLOAT32),
+  FLOAT16(16, DType.FLOAT32),
+  BFLOAT16(16, DType.FLOAT32),
+  FLOAT8_E5M2(8, DType.FLOAT32),
+  FLOAT8_E5M2FNUZ(8, DType.FLOAT32),
+  FLOAT8_E4M3FN(8, DType.FLOAT32),
+  FLOAT8_E4M3FNUZ(8, DType.FLOAT32),
+  FLOAT8_E4M3B11FNUZ(8, DType.FLOAT32),
+  FLOAT8_E8M0FNU(8, DType.FLOAT32),
+  FLOAT6_E3M2FN(6, DType.FLOAT32),
+  FLOAT6_E2M3FN(6, DType.FLOAT32),
+  FLOAT4_E2M1FN(4, DType.FLOAT32),
+  INT64(64, DType.INT64),
+  INT32(32, DType.INT32),
+  INT16(16, DType.INT32),
+  INT8(8, DType.INT32),
+  INT4(4, DType.INT32),
+  INT2(2, DType.INT32),
+  UINT64(64, DType.INT64),
+  UINT32(32, DType.INT64),
+  UINT16(16, DType.INT32),
+  UINT8(8, DType.INT32),
+  UINT4(4, DType.INT32),
+  UINT2(2, DType.INT32),
+  BOOL(8, DType.BOOL);
 
   private static final Map<String, ElementType> BY_NAME =
       Stream.of(values())
           .collect(Collectors.toUnmodifiableMap(ElementType::toString, type -> type));
 
-  private final int width;
+  private final int bits;
   private final DType dtype;
 
-  ElementType(int width, DType dtype) {
-    this.width = width;
+  ElementType(int bits, DType dtype) {
+    this.bits = bits;
     this.dtype = dtype;
   }
 
@@ -46,9 +57,13 @@ public enum ElementType {
     return valueOf(dtype.name());
   }
 
-  /** Returns the bytes of one stored element. */
+  public int bits() {
+    return bits;
+  }
+
+  /** Returns the bytes of one element that is not packed together with others. */
   public int width() {
-    return width;
+    return (bits + Byte.SIZE - 1) / Byte.SIZE;
   }
 
   public DType dtype() {
@@ -56,15 +71,15 @@ public enum ElementType {
   }
 
   /** Returns whether a number from a wider protobuf field is a value, or the bits, of this type. */
-  public boolean holds(long bits) {
+  public boolean holds(long number) {
+    boolean unsigned = number >>> bits == 0;
+    boolean signed = number >> (bits - 1) == number >> (Long.SIZE - 1);
     return switch (this) {
-      case INT8 -> bits == (byte) bits;
-      case INT16 -> bits == (short) bits;
-      case UINT8, UINT16, UINT32 -> bits >>> (8 * width) == 0;
+      case FLOAT64, FLOAT32, INT64, INT32, UINT64, BOOL -> true;
+      case INT16, INT8, INT4, INT2 -> signed;
+      case UINT32, UINT16, UINT8, UINT4, UINT2 -> unsigned;
       // Writers differ on whether they extend the sign of a small float's bits.
-      case FLOAT16, BFLOAT16, FLOAT8_E5M2, FLOAT8_E4M3FN ->
-          bits >>> (8 * width) == 0 || bits >> (8 * width - 1) == -1;
-      default -> true;
+      default -> signed || unsigned;
     };
   }
 

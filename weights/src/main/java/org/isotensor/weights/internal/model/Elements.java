@@ -39,7 +39,7 @@ public final class Elements {
   }
 
   /** Returns {@code count} little-endian elements, given the bits of each. */
-  static ByteSource generate(ElementType type, long count, LongUnaryOperator bitsAt) {
+  public static ByteSource generate(ElementType type, long count, LongUnaryOperator bitsAt) {
     int width = type.width();
     return ByteSource.of(
         count * width,
@@ -73,7 +73,11 @@ public final class Elements {
     try (Chunk chunk = new Chunk()) {
       while (stored.hasRemaining()) {
         ByteBuffer wide = chunk.next((long) stored.remaining() / type.width() * wideWidth);
-        convert(type, stored, wide);
+        if (type.width() == 1) {
+          ByteTypes.widen(type, stored, wide);
+        } else {
+          convert(type, stored, wide);
+        }
         sink.put(view(wide.flip(), type.dtype()));
       }
     }
@@ -84,19 +88,15 @@ public final class Elements {
       switch (type) {
         case FLOAT16 -> wide.putInt(halfToFloatBits(stored.getChar()));
         case BFLOAT16 -> wide.putInt(stored.getChar() << 16);
-        case FLOAT8_E5M2 -> wide.putInt(halfToFloatBits((stored.get() & 0xff) << 8));
-        case FLOAT8_E4M3FN -> wide.putFloat(e4m3ToFloat(stored.get()));
         case INT16 -> wide.putInt(stored.getShort());
-        case INT8 -> wide.putInt(stored.get());
         case UINT32 -> wide.putLong(Integer.toUnsignedLong(stored.getInt()));
         case UINT16 -> wide.putInt(stored.getChar());
-        case UINT8 -> wide.putInt(stored.get() & 0xff);
         default -> throw new AssertionError(type + " needs no widening");
       }
     }
   }
 
-  private static int halfToFloatBits(int half) {
+  static int halfToFloatBits(int half) {
     int sign = (half & 0x8000) << 16;
     int magnitude = half & 0x7fff;
     if (magnitude < 0x400) {
@@ -104,13 +104,6 @@ public final class Elements {
     }
     int exponentShift = magnitude < 0x7c00 ? 127 - 15 : 255 - 31;
     return sign | ((magnitude << 13) + (exponentShift << 23));
-  }
-
-  /** This type has no infinities, and its exponent's bias is 8 less than float16's. */
-  private static float e4m3ToFloat(byte bits) {
-    int magnitude = bits & 0x7f;
-    int half = ((bits & 0x80) << 8) | (magnitude << 7);
-    return magnitude == 0x7f ? Float.NaN : Float.intBitsToFloat(halfToFloatBits(half)) * 0x1p8f;
   }
 
   private static void checkSigned(LongBuffer values) throws FormatException {

@@ -35,15 +35,40 @@ public record Numbers(
     long storedBytes,
     ByteSource source)
     implements StoredTensor {
-  /** Returns a little-endian, row-major tensor, and checks that its bytes fit its shape. */
+  /**
+   * Returns a little-endian, row-major tensor whose elements take whole bytes, and checks that its
+   * bytes fit its shape.
+   */
   public static Numbers dense(ElementType type, Shape shape, long length, ByteSource source)
       throws FormatException {
-    long needed = StoredTensor.byteCount(shape, type.width());
+    checkLength(type, shape, StoredTensor.byteCount(shape, type.width()), length);
+    return new Numbers(type, shape, LITTLE_ENDIAN, Layout.ROW_MAJOR, length, source);
+  }
+
+  /** As {@link #dense}, but elements of fewer than eight bits share their bytes. */
+  public static Numbers packed(ElementType type, Shape shape, long length, ByteSource source)
+      throws FormatException {
+    if (type.bits() >= Byte.SIZE) {
+      return dense(type, shape, length, source);
+    }
+    checkLength(type, shape, packedLength(type, shape), length);
+    ByteSource unpacked = Unpacker.unpack(source, type.bits(), shape.size());
+    return new Numbers(type, shape, LITTLE_ENDIAN, Layout.ROW_MAJOR, length, unpacked);
+  }
+
+  /** Returns the bytes that {@link #packed} needs, of which the last may be partly padding. */
+  public static long packedLength(ElementType type, Shape shape) throws FormatException {
+    return type.bits() >= Byte.SIZE
+        ? StoredTensor.byteCount(shape, type.width())
+        : -Math.floorDiv(-StoredTensor.byteCount(shape, type.bits()), Byte.SIZE);
+  }
+
+  private static void checkLength(ElementType type, Shape shape, long needed, long length)
+      throws FormatException {
     if (needed != length) {
       throw new FormatException(
           type + " " + shape + " needs " + needed + " bytes, but its data has " + length);
     }
-    return new Numbers(type, shape, LITTLE_ENDIAN, Layout.ROW_MAJOR, length, source);
   }
 
   /** Returns a tensor given the bits of each element, of which the file stores {@code stored}. */
