@@ -94,6 +94,7 @@ public final class Graph {
     Ranges ranges = new Ranges(dataflow, requireNonNull(inputs, "evaluate: inputs is null"));
     Operation range = range(value);
     if (range == null) {
+      weights.checkNotOmitted(value);
       Operation other = dataflow.producer(origin(value));
       if (other != null && !isStored(value)) {
         throw new WeightsException(

@@ -15,6 +15,7 @@ import org.isotensor.Variable;
 import org.isotensor.variables.VariableStore;
 import org.isotensor.weights.internal.format.Manifest;
 import org.isotensor.weights.internal.io.Messages;
+import org.isotensor.weights.internal.model.Contents;
 
 /** One restore: compares on construction, and changes the store only in {@link #apply}. */
 final class Restoration {
@@ -49,9 +50,17 @@ final class Restoration {
                         variable -> compare(path, slot, variable), () -> noteExtra(path, slot));
               }
             });
+    weights
+        .omissions()
+        .forEach(
+            (path, omission) -> {
+              if (omission.declared() && options.filter.test(path)) {
+                noteUnloadable(path, omission.reason());
+              }
+            });
     store.paths().stream()
         .filter(options.filter)
-        .filter(path -> !sources.containsKey(store.get(path)))
+        .filter(path -> !sources.containsKey(store.get(path)) && !mismatched.containsKey(path))
         .forEach(missing::add);
   }
 
@@ -135,10 +144,27 @@ final class Restoration {
     }
   }
 
+  private void noteUnloadable(String path, String reason) {
+    boolean inStore = store.find(path).isPresent();
+    if (!inStore) {
+      extra.add(path);
+    }
+    if (inStore || options.extra == RestoreOptions.Policy.CREATE) {
+      mismatched.put(path, "in the file, " + reason);
+    }
+  }
+
+  private String quoteMissing(String path) {
+    Contents.Omission omission = weights.omissions().get(path);
+    return Messages.quote(path) + (omission == null ? "" : " (" + omission.reason() + ")");
+  }
+
   private void refuseDifferences() {
     List<String> problems = new ArrayList<>();
     if (options.missing == RestoreOptions.Policy.FAIL && !missing.isEmpty()) {
-      problems.add("missing from the file: " + Messages.names(missing));
+      problems.add(
+          "missing from the file: "
+              + Messages.list(missing.stream().map(this::quoteMissing).toList()));
     }
     if (options.extra == RestoreOptions.Policy.FAIL && !extra.isEmpty()) {
       problems.add("extra in the file: " + Messages.names(extra));

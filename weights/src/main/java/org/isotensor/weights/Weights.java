@@ -90,9 +90,20 @@ public final class Weights implements AutoCloseable {
     return format;
   }
 
-  /** Returns every stored tensor, in the file's order. */
+  /** Returns every stored tensor that is not {@link #omitted}, in the file's order. */
   public List<WeightsEntry> entries() {
     return List.copyOf(entries.values());
+  }
+
+  /**
+   * Returns the model's tensors that {@link #entries} lacks, by name, each with the reason: its
+   * rank is above {@link org.isotensor.Shape#MAX_RANK}, a shard holds it but the index does not
+   * list it, or it is a variable of a GraphDef that was not frozen. For most files there are none.
+   */
+  public Map<String, String> omitted() {
+    Map<String, String> reasons = new LinkedHashMap<>();
+    contents.omitted().forEach((name, omission) -> reasons.put(name, omission.reason()));
+    return Collections.unmodifiableMap(reasons);
   }
 
   /**
@@ -107,6 +118,7 @@ public final class Weights implements AutoCloseable {
 
   /** As {@link #find}, for a tensor that must exist. */
   public WeightsEntry entry(String name) {
+    checkNotOmitted(requireNonNull(name, "name is null"));
     return find(name)
         .orElseThrow(
             () ->
@@ -183,6 +195,19 @@ public final class Weights implements AutoCloseable {
 
   Path path() {
     return file.path();
+  }
+
+  Map<String, Contents.Omission> omissions() {
+    return contents.omitted();
+  }
+
+  /** Gives the reason if a name, taken as by {@link #find}, is that of an omitted tensor. */
+  void checkNotOmitted(String name) {
+    String stored = graph == null || contents.holds(name) ? name : graph.origin(name);
+    Contents.Omission omission = contents.omitted().get(stored);
+    if (omission != null) {
+      throw failure(stored, new FormatException(omission.reason()));
+    }
   }
 
   Tensor load(Numbers numbers, Backend backend) throws IOException {

@@ -69,7 +69,6 @@ class GraphDefTest extends WeightsTestBase {
     assertRefused(constant("dtype: DT_FLOAT int_val: 7"), "field of another type");
     assertRefused(constant("dtype: DT_FLOAT" + shape(-1)), "-1");
     assertRefused(constant("dtype: DT_FLOAT" + shape(1L << 40, 1L << 40)), "overflows");
-    assertRefused(constant("dtype: DT_FLOAT" + shape(1, 1, 1, 1, 1, 1, 1, 1, 1)), "rank is 9");
     assertRefused(file("graph", Samples.node("c", "Const", "")), "no 'value'");
   }
 
@@ -132,9 +131,8 @@ class GraphDefTest extends WeightsTestBase {
           "# comment\nversions { producer: 1 }\nlibrary { function { a: [1, 2] b: DT_NEW c < d: -inf > } }\n"
               + Samples.constant("c", "dtype: DT_FLOAT future: 'x' float_val: 2");
       assertThat(values(file("graph", text), "c")).containsExactly(2);
-      logger.warning("another user of protobuf");
       handler.flush();
-      assertThat(log.toString(UTF_8)).contains("another user").doesNotContain("versions");
+      assertThat(log.toString(UTF_8)).isEmpty();
     } finally {
       logger.removeHandler(handler);
       logger.setUseParentHandlers(true);

@@ -19,6 +19,10 @@ import org.isotensor.weights.internal.proto.Tf;
 
 /** Reads a TensorFlow GraphDef, binary or text. */
 public final class GraphDefReader {
+  private static final String NOT_FROZEN =
+      "a variable or other resource, whose value a GraphDef holds only once it is frozen;"
+          + " freeze the graph with convert_variables_to_constants_v2";
+
   private GraphDefReader() {}
 
   public static Contents readBinary(DataFile file) throws IOException {
@@ -45,12 +49,25 @@ public final class GraphDefReader {
       operations.add(operation(node));
       if (node.getOp().equals("Const")) {
         contents.add(node.getName(), () -> GraphDefTensors.constant(node));
+      } else if (holdsState(node)) {
+        contents.omit(node.getName(), NOT_FROZEN);
       }
     }
     Dataflow dataflow = new Dataflow(Dataflow.Dialect.TENSORFLOW, operations, contents.tensors());
     checkInputs(graph, dataflow);
     contents.setGraph(dataflow);
     return contents;
+  }
+
+  private static boolean holdsState(Tf.NodeDef node) {
+    return switch (node.getOp()) {
+      case "Variable", "VariableV2", "VarHandleOp" -> true;
+      // The graph of a tf.function takes its variables as inputs.
+      case "Placeholder" ->
+          node.getAttrOrDefault("dtype", Tf.AttrValue.getDefaultInstance()).getType()
+              == Tf.DataType.DT_RESOURCE;
+      default -> false;
+    };
   }
 
   /** A file cut between two nodes still parses; this is the only sign of it. */

@@ -10,7 +10,7 @@ import com.google.protobuf.TextFormat;
 import com.google.protobuf.UnsafeByteOperations;
 import java.io.IOException;
 import java.util.List;
-import java.util.logging.Filter;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.isotensor.weights.internal.io.DataFile;
 import org.isotensor.weights.internal.io.FormatException;
@@ -25,7 +25,8 @@ final class Protobufs {
       "a TensorFlow SavedModel, not a GraphDef; freeze it first, with convert_variables_to_constants_v2";
 
   /**
-   * The parser logs each field that it skips, which for our subset is most. Held, or it is reset.
+   * The parser logs each field that it skips, which for our subset is most. In the jar, this logger
+   * is only that of our own copy of protobuf. Held, or it is reset.
    */
   private static final Logger TEXT_LOG = Logger.getLogger(TextFormat.class.getName());
 
@@ -36,11 +37,7 @@ final class Protobufs {
           .build();
 
   static {
-    Filter others = TEXT_LOG.getFilter();
-    TEXT_LOG.setFilter(
-        log ->
-            !String.valueOf(log.getMessage()).contains("isotensor.tensorflow.")
-                && (others == null || others.isLoggable(log)));
+    TEXT_LOG.setLevel(Level.OFF);
   }
 
   private Protobufs() {}

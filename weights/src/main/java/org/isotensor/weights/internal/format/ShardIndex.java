@@ -5,9 +5,11 @@ import com.google.protobuf.ByteString;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.isotensor.weights.internal.io.ByteSource;
 import org.isotensor.weights.internal.io.DataFile;
 import org.isotensor.weights.internal.io.FormatException;
@@ -18,7 +20,6 @@ import org.isotensor.weights.internal.io.ModelFolder;
 import org.isotensor.weights.internal.io.Text;
 import org.isotensor.weights.internal.model.Contents;
 import org.isotensor.weights.internal.model.Numbers;
-import org.isotensor.weights.internal.model.StoredTensor;
 
 /** Reads and writes the JSON file that says which safetensors file holds each tensor. */
 public final class ShardIndex {
@@ -88,7 +89,7 @@ public final class ShardIndex {
   private static Contents gather(ModelFolder folder, Map<String, String> files) throws IOException {
     // By real path, so that many spellings of one name cannot make us parse a shard many times.
     Map<Path, Contents> shards = new HashMap<>();
-    Map<String, Contents> byLocation = new HashMap<>();
+    Map<String, Contents> byLocation = new LinkedHashMap<>();
     Contents contents = new Contents();
     for (Map.Entry<String, String> entry : files.entrySet()) {
       String location = entry.getValue();
@@ -97,8 +98,7 @@ public final class ShardIndex {
         shard = shard(folder, location, shards);
         byLocation.put(location, shard);
       }
-      StoredTensor tensor = shard.tensors().get(entry.getKey());
-      if (tensor == null) {
+      if (!shard.holds(entry.getKey())) {
         throw new FormatException(
             "shard "
                 + Messages.quote(location)
@@ -106,8 +106,20 @@ public final class ShardIndex {
                 + Messages.quote(entry.getKey())
                 + ", which the index places there");
       }
-      contents.add(entry.getKey(), () -> tensor);
+      contents.copy(entry.getKey(), shard);
     }
+    // Each shard once, under the first name that the index gives it.
+    Set<Contents> seen = new HashSet<>();
+    byLocation.forEach(
+        (location, shard) -> {
+          if (seen.add(shard)) {
+            String reason =
+                "the index does not list it, though shard "
+                    + Messages.quote(location)
+                    + " holds it; open that file to load it";
+            shard.names().forEach(name -> contents.omit(name, reason));
+          }
+        });
     return contents;
   }
 

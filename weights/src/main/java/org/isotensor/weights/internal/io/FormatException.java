@@ -3,7 +3,7 @@ package org.isotensor.weights.internal.io;
 import java.io.IOException;
 
 /** Why a file cannot be used. The public API adds the file's name. */
-public final class FormatException extends IOException {
+public class FormatException extends IOException {
   private static final long serialVersionUID = 1;
 
   public FormatException(String problem) {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import org.isotensor.Shape;
 import org.isotensor.weights.internal.io.FormatException;
-import org.isotensor.weights.internal.io.Limits;
 
 /** A tensor in a file, whose values are read only on request. */
 public sealed interface StoredTensor permits Numbers, StoredTensor.Strings, StoredTensor.Opaque {
@@ -39,7 +38,9 @@ public sealed interface StoredTensor permits Numbers, StoredTensor.Strings, Stor
 
   /** Returns the shape with the dimensions that a file declares. */
   static Shape shape(List<Long> dims) throws FormatException {
-    Limits.check("the rank", dims.size(), Shape.MAX_RANK);
+    if (dims.size() > Shape.MAX_RANK) {
+      throw new RankException(dims.size());
+    }
     try {
       return Shape.of(dims.stream().mapToLong(Long::longValue).toArray());
     } catch (IllegalArgumentException e) {
