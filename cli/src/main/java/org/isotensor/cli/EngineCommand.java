@@ -25,6 +25,11 @@ import picocli.CommandLine.Spec;
 abstract class EngineCommand implements Callable<Integer> {
   static final String JAVA = "java";
 
+  private static final String SERVICE_HINT =
+      "; an engine on --classpath is found only if its jar or directory has a file META-INF/services/"
+          + BackendProvider.class.getName()
+          + " that names its provider class";
+
   @Spec private CommandSpec spec = CommandSpec.create();
 
   @Option(
@@ -53,8 +58,12 @@ abstract class EngineCommand implements Callable<Integer> {
     return new Progress(spec.commandLine().getErr());
   }
 
+  final void warn(String message) {
+    Main.say(spec.commandLine().getErr(), message);
+  }
+
   /** Returns the named engines; with no names, all of them, so that a broken one is an error. */
-  static List<BackendProvider> select(Discovery found, List<String> names) {
+  final List<BackendProvider> select(Discovery found, List<String> names) {
     if (!names.isEmpty()) {
       return names.stream().map(name -> named(found, name)).distinct().toList();
     }
@@ -71,18 +80,19 @@ abstract class EngineCommand implements Callable<Integer> {
         .toList();
   }
 
-  static BackendProvider named(Discovery found, String name) {
+  final BackendProvider named(Discovery found, String name) {
     for (BackendProvider provider : found.providers()) {
       if (provider.name().equalsIgnoreCase(name.strip())) {
         return provider;
       }
     }
     throw new IllegalArgumentException(
-        "there is no engine \"%s\"; found %s%s"
+        "there is no engine \"%s\"; found %s%s%s"
             .formatted(
                 name,
                 javaFirst(found).stream().map(BackendProvider::name).collect(joining(", ")),
-                found.failures().stream().map(failure -> "; " + failure).collect(joining())));
+                found.failures().stream().map(failure -> "; " + failure).collect(joining()),
+                classPaths.isEmpty() ? "" : SERVICE_HINT));
   }
 
   private URL[] urls() throws IOException {

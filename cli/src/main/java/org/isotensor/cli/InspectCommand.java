@@ -1,9 +1,14 @@
 package org.isotensor.cli;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.isotensor.Backend;
@@ -44,29 +49,47 @@ final class InspectCommand extends EngineCommand {
       description = "Raises the limit on what compressed and repeated values may expand to.")
   private @Nullable Long maxExpandedBytes;
 
+  @Option(
+      names = "--trusted-folder",
+      paramLabel = "DIR",
+      description = "A further folder into which shards and external data may link.")
+  private List<Path> trustedFolders = new ArrayList<>();
+
   /** There is no summary of strings, or of other types that no engine holds. */
   private record Row(WeightsEntry entry, Optional<Summary> summary) {}
 
+  private record Listing(List<Row> rows, Map<String, String> omitted) {}
+
   @Override
   int run(Discovery found, PrintWriter out) {
-    List<Row> rows = read(found);
+    Listing listing = read(found);
     if (tsv) {
-      printTsv(rows, out);
+      printTsv(listing.rows(), out);
     } else {
-      printTable(rows, out);
+      printTable(listing.rows(), out);
     }
+    // On a terminal, the warnings should come last.
+    out.flush();
+    warnOfOmitted(listing.omitted());
     return Main.OK;
   }
 
-  private List<Row> read(Discovery found) {
+  private ReadOptions options() {
     ReadOptions options = ReadOptions.defaults();
     if (maxExpandedBytes != null) {
       options = options.withMaxExpandedBytes(maxExpandedBytes);
     }
+    for (Path folder : trustedFolders) {
+      options = options.withTrustedFolder(folder);
+    }
+    return options;
+  }
+
+  private Listing read(Discovery found) {
     List<Row> rows = new ArrayList<>();
     try (Progress progress = progress()) {
       progress.show("opening " + file);
-      try (Weights weights = Weights.open(file, options);
+      try (Weights weights = Weights.open(file, options());
           Backend k = Backends.open(named(found, backend), BackendOptions.defaults())) {
         List<WeightsEntry> entries = weights.entries();
         for (WeightsEntry entry : entries) {
@@ -76,9 +99,16 @@ final class InspectCommand extends EngineCommand {
                   entry,
                   entry.dtype().map(unused -> summarize(weights, entry, k, progress, position))));
         }
+        return new Listing(rows, weights.omitted());
       }
     }
-    return rows;
+  }
+
+  /** One line for each reason, since a graph that is not frozen may have hundreds of variables. */
+  private void warnOfOmitted(Map<String, String> omitted) {
+    omitted.keySet().stream()
+        .collect(groupingBy(omitted::get, LinkedHashMap::new, joining("', '", "'", "'")))
+        .forEach((reason, names) -> warn("omitted " + names + ": " + reason));
   }
 
   private static Summary summarize(

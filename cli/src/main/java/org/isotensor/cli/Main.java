@@ -81,9 +81,13 @@ public final class Main {
     return Objects.requireNonNullElse(message, failure.toString()).replaceAll("\\s*\\R\\s*", " ");
   }
 
-  private static int fail(PrintWriter err, String message) {
+  static void say(PrintWriter err, String message) {
     err.println("isotensor: " + Text.printable(message));
     err.flush();
+  }
+
+  private static int fail(PrintWriter err, String message) {
+    say(err, message);
     return ERROR;
   }
 

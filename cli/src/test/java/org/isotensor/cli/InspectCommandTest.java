@@ -14,7 +14,11 @@ import org.isotensor.Shape;
 import org.isotensor.weights.Safetensors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InspectCommandTest {
   @TempDir Path dir;
@@ -85,5 +89,39 @@ class InspectCommandTest {
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 1000));
 
     Run.tool("inspect", "--tsv", file).isRefusedWith("model.safetensors", "truncated");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--tsv", "--backend=java"})
+  void warnsOfTensorsThatItCannotList(String option) {
+    Path index = dir.resolve("index");
+    Safetensors.saveIndex(index, Map.of("long", "model.safetensors"));
+
+    Run run = Run.tool("inspect", option, index);
+    assertThat(run.status()).isEqualTo(Main.OK);
+    assertThat(run.out()).contains("long").doesNotContain("holes");
+    assertThat(run.err())
+        .hasLineCount(1)
+        .startsWith("isotensor: omitted '")
+        .contains("'holes'", "'none'", "'a\\tb\\n\\u001b[2J'", "the index does not list it");
+  }
+
+  @Test
+  void warnsOfAGraphThatIsNotFrozen() throws IOException {
+    Files.writeString(file, "node { name: 'w' op: 'VariableV2' }");
+
+    assertThat(Run.tool("inspect", file).err()).contains("omitted 'w'", "freeze the graph");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "links need privileges")
+  void followsLinksIntoATrustedFolder() throws IOException {
+    Path folder = Files.createDirectory(dir.resolve("linked"));
+    Files.createSymbolicLink(folder.resolve("shard"), file);
+    Path index =
+        Files.writeString(folder.resolve("index"), "{\"weight_map\":{\"long\":\"shard\"}}");
+
+    Run.tool("inspect", index).isRefusedWith("leads outside");
+    assertThat(Run.tool("inspect", index, "--trusted-folder", dir).out()).contains("[80001]");
   }
 }

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
   @ParameterizedTest
@@ -33,6 +34,17 @@ class MainTest {
           """)
   void badInputGivesOneLine(String arguments, String cause) {
     Run.tool((Object[]) arguments.split(" ")).isRefusedWith(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compare", "tck"})
+  void anEngineThatIsNotFoundOnTheClassPathMayLackItsServiceFile(
+      String command, @TempDir Path dir) {
+    Run.tool(command, "--backends", "mine", "--classpath", dir)
+        .isRefusedWith("no engine \"mine\"", "META-INF/services/org.isotensor.spi.BackendProvider");
+    assertThat(Run.tool(command, "--backends", "mine").err())
+        .contains("no engine")
+        .doesNotContain("META-INF");
   }
 
   @Test
