@@ -17,8 +17,8 @@ import org.isotensor.weights.internal.io.Messages;
 
 /**
  * Saves a {@link VariableStore} as one safetensors file, and restores it on any engine, with its
- * trainable flags, collections, ties and creation order. A bad file, a failed write and a
- * checkpoint that does not fit are each a {@link WeightsException}.
+ * trainable flags, collections, ties and creation order. A file that is bad or does not match its
+ * checksums, a failed write and a checkpoint that does not fit are each a {@link WeightsException}.
  */
 public final class Checkpoints {
   private Checkpoints() {}

@@ -21,9 +21,11 @@ import org.isotensor.variables.VariableStore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckpointsTest extends WeightsTestBase {
   static final Path VERSION_1 = FIXTURES.resolve("checkpoint-v1.safetensors");
+  static final Path WITH_CHECKSUMS = FIXTURES.resolve("checkpoint-v1-crc32.safetensors");
 
   private static final Map<String, String> STRINGS =
       Map.of("step", "1200", "note", "caf\u00e9 \"1\"\n");
@@ -63,12 +65,25 @@ class CheckpointsTest extends WeightsTestBase {
 
   @Test
   void savesVersionOneByteForByte() {
-    assertThat(saveModel()).hasSameBinaryContentAs(VERSION_1);
+    assertThat(saveModel()).hasSameBinaryContentAs(WITH_CHECKSUMS);
   }
 
   @Test
-  void versionOneRestoresWholeIntoAnEmptyStore() {
-    RestoreReport report = Checkpoints.restore(store, VERSION_1, CREATE_EXTRA);
+  void checksumsAreOneReservedKeyThatOlderReadersSkip() {
+    try (Weights plain = Weights.open(VERSION_1);
+        Weights summed = Weights.open(WITH_CHECKSUMS)) {
+      Map<String, String> metadata = new TreeMap<>(summed.metadata());
+      assertThat(metadata.remove("isotensor.crc32")).isNotNull();
+      assertThat(metadata).isEqualTo(plain.metadata());
+      assertThat(summed.entries()).hasToString(plain.entries().toString());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void versionOneRestoresWholeIntoAnEmptyStore(boolean checksums) {
+    Path file = checksums ? WITH_CHECKSUMS : VERSION_1;
+    RestoreReport report = Checkpoints.restore(store, file, CREATE_EXTRA);
 
     assertThat(store.paths())
         .containsExactly("embed/w", "mask", "out/w", "norm/mean", "step", "empty")
@@ -84,8 +99,8 @@ class CheckpointsTest extends WeightsTestBase {
     try (Tensor step = store.get("step").value()) {
       assertThat(step.toLong()).isEqualTo((1L << 53) + 1);
     }
-    assertThat(report.strings()).isEqualTo(STRINGS).isEqualTo(Checkpoints.strings(VERSION_1));
-    assertThat(Checkpoints.restore(store, VERSION_1))
+    assertThat(report.strings()).isEqualTo(STRINGS).isEqualTo(Checkpoints.strings(file));
+    assertThat(Checkpoints.restore(store, file))
         .hasToString("6 matched, 0 missing, 0 extra, 0 mismatched");
   }
 
@@ -261,6 +276,6 @@ class CheckpointsTest extends WeightsTestBase {
     assertThatIllegalStateException()
         .isThrownBy(() -> Checkpoints.save(store, file))
         .withMessageContaining("'b' is not initialized");
-    assertThat(file).hasSameBinaryContentAs(VERSION_1);
+    assertThat(file).hasSameBinaryContentAs(WITH_CHECKSUMS);
   }
 }

@@ -58,11 +58,12 @@ class MutationTest extends WeightsTestBase {
     mutateAndRead(Files.readAllBytes(dir.resolve("index")), this::readEverything);
   }
 
-  @Test
-  void checkpoint() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"checkpoint-v1.safetensors", "checkpoint-v1-crc32.safetensors"})
+  void checkpoint(String name) throws IOException {
     RestoreOptions create = RestoreOptions.defaults().withExtra(RestoreOptions.Policy.CREATE);
     mutateAndRead(
-        Files.readAllBytes(CheckpointsTest.VERSION_1),
+        Files.readAllBytes(FIXTURES.resolve(name)),
         file -> {
           try (VariableStore store = VariableStore.deferred(k, Seed.of(0))) {
             Checkpoints.restore(store, file, create);

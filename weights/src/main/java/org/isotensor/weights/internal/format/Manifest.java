@@ -50,6 +50,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings) {
       tensors.forEach(name -> slots.put(name, new Slot(name, null, List.of())));
     } else {
       checkVersion(metadata.get(VERSION_KEY));
+      Checksums.in(metadata).verifyStrings(metadata);
       Json.read(
           VARIABLES_KEY,
           metadata.getOrDefault(VARIABLES_KEY, ""),
@@ -57,6 +58,11 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings) {
       checkTensors(slots.values(), tensors);
     }
     return new Manifest(slots, Collections.unmodifiableMap(strings));
+  }
+
+  /** Returns whether this is the metadata of a checkpoint in the version that we know. */
+  static boolean isCheckpoint(Map<String, String> metadata) {
+    return VERSION.equals(metadata.get(VERSION_KEY));
   }
 
   public Map<String, String> toMetadata() throws IOException {

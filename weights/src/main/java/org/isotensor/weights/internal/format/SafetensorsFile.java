@@ -82,12 +82,20 @@ public final class SafetensorsFile {
     SafetensorsFile reader = new SafetensorsFile(file, Long.BYTES + length);
     Contents contents = Json.read("the safetensors header", header, reader::header);
     reader.checkSpans();
+    if (Manifest.isCheckpoint(contents.metadata())) {
+      reader.verifyOnLoad(Checksums.in(contents.metadata()));
+    }
     return contents;
   }
 
-  /** Returns the bytes of a file of these tensors. */
-  public static ByteSource encode(Map<String, Tensor> tensors, Map<String, String> metadata)
+  /**
+   * Returns the bytes of a file of these tensors. Metadata that is a checkpoint's gets checksums,
+   * also where it was copied from another file whose own would be stale.
+   */
+  public static ByteSource encode(Map<String, Tensor> tensors, Map<String, String> strings)
       throws IOException {
+    Map<String, String> metadata =
+        Manifest.isCheckpoint(strings) ? Checksums.addTo(strings, tensors) : strings;
     // Widest first, so that each tensor is aligned for readers that map the file.
     List<Map.Entry<String, Tensor>> ordered = new ArrayList<>(tensors.entrySet());
     ordered.sort(Comparator.comparingInt(entry -> -entry.getValue().dtype().byteSize()));
@@ -189,6 +197,16 @@ public final class SafetensorsFile {
     }
     long length = span.end() - span.begin();
     return Numbers.packed(type, shape, length, file.range(dataStart + span.begin(), length));
+  }
+
+  private void verifyOnLoad(Checksums checksums) {
+    contents
+        .tensors()
+        .replaceAll(
+            (name, tensor) ->
+                tensor instanceof Numbers numbers
+                    ? numbers.withSource(checksums.verifying(name, numbers.source()))
+                    : tensor);
   }
 
   private static long integer(JsonParser json) throws IOException {

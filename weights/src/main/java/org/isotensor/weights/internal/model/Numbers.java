@@ -88,6 +88,10 @@ public record Numbers(
     return type.toString();
   }
 
+  public Numbers withSource(ByteSource other) {
+    return new Numbers(type, shape, order, layout, storedBytes, other);
+  }
+
   /** Streams the elements into a backend. The caller has checked the size. */
   public Tensor load(Backend backend) throws IOException {
     if (layout == Layout.ROW_MAJOR || shape.rank() < 2) {
