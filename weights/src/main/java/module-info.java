@@ -1,14 +1,15 @@
 /** Reads GraphDef, ONNX, safetensors and NumPy files, and saves checkpoints. */
 module org.isotensor.weights {
   requires transitive org.isotensor;
-  requires com.fasterxml.jackson.core;
-  requires com.google.protobuf;
-  requires java.logging;
   requires static org.jspecify;
 
-  exports org.isotensor.weights;
+  // Only to compile against: the jar holds its own copies of these two, in internal packages.
+  requires static com.fasterxml.jackson.core;
+  requires static com.google.protobuf;
 
-  // The text parser reaches generated messages by reflection.
-  opens org.isotensor.weights.internal.proto to
-      com.google.protobuf;
+  // What the copy of protobuf needs.
+  requires java.logging;
+  requires jdk.unsupported;
+
+  exports org.isotensor.weights;
 }
