@@ -27,6 +27,9 @@ class WeightsOnEveryEngineTest {
           "made", Path.of("../weights/src/test/resources/fixtures"),
           "public", Path.of("../../shared/weights"));
 
+  private static final List<String> NOT_FROZEN =
+      List.of("regression_model.pb", "lenet_batch_2.pbtxt");
+
   private record Row(String file, String tensor, String dtype, String shape, String sha256) {
     static Row parse(String line) {
       String[] cells = line.split("\t", -1);
@@ -51,7 +54,15 @@ class WeightsOnEveryEngineTest {
     table(collection, "expected.tsv")
         .forEach(
             (file, rows) -> {
-              String out = Run.tool("inspect", "--tsv", "--backend", engine, file).exits(Main.OK);
+              Run run = Run.tool("inspect", "--tsv", "--backend", engine, file);
+              assertThat(run.status()).as(run.err()).isEqualTo(Main.OK);
+              assertThat(run.err().strip())
+                  .as("%s", file)
+                  .matches(
+                      NOT_FROZEN.contains(file.getFileName().toString())
+                          ? "isotensor: omitted .* freeze the graph .*"
+                          : "");
+              String out = run.out();
               assertThat(out).startsWith("tensor\tdtype\tshape\tsha256");
               assertThat(out.lines().skip(1))
                   .as("%s", file)
