@@ -205,7 +205,10 @@ class SafetensorsTest extends WeightsTestBase {
 
   @Test
   void anIndexMayHoldWhatPythonWrites() throws IOException {
-    Path index = file("index", "{\"metadata\": {\"loss\": NaN, \"x\": [{}]}, \"weight_map\": {}}");
+    Path index =
+        file(
+            "index",
+            "{\"metadata\": {\"loss\": NaN, \"x\": [{}], \"y\": null}, \"weight_map\": {}}");
     try (Weights weights = Weights.open(index)) {
       assertThat(weights.metadata()).isEqualTo(Map.of("loss", "NaN"));
     }

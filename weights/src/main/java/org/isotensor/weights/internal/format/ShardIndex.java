@@ -1,6 +1,7 @@
 package org.isotensor.weights.internal.format;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.google.protobuf.ByteString;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -70,7 +71,7 @@ public final class ShardIndex {
         files = Json.strings(json, WEIGHT_MAP);
       } else if (key.equals(METADATA) && json.isExpectedStartObjectToken()) {
         for (String name = Json.nextField(json); name != null; name = Json.nextField(json)) {
-          if (json.currentToken().isScalarValue()) {
+          if (json.currentToken().isScalarValue() && json.currentToken() != JsonToken.VALUE_NULL) {
             metadata.put(name, json.getText());
           }
           json.skipChildren();
