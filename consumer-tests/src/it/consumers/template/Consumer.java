@@ -1,13 +1,16 @@
 package consumer;
 
-import java.nio.*;
-import java.nio.file.*;
-import java.util.*;
-import org.isotensor.*;
-import org.isotensor.random.*;
+import java.util.Arrays;
+import java.util.List;
+import org.isotensor.Backend;
+import org.isotensor.BackendException;
+import org.isotensor.Backends;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.random.Seed;
 
 /**
- * Runs the README's first Java block. The arguments are either {@code runs} and the engines that
+ * Runs the README's example. The arguments are either {@code runs} and the engines that
  * must work, or {@code fails} and the words that the error must contain.
  */
 public final class Consumer {
@@ -16,7 +19,7 @@ public final class Consumer {
 
   private Consumer() {}
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) {
     List<String> words = List.of(args).subList(1, args.length);
     if (args[0].equals("fails")) {
       failsWith(words);
@@ -33,11 +36,11 @@ public final class Consumer {
     }
   }
 
-  private static void readme() throws Exception {
-    // The block goes here.
+  private static void readme() {
+    Example.main(new String[0]);
   }
 
-  private static void runsOn(String engine) throws Exception {
+  private static void runsOn(String engine) {
     readme();
     try (Backend k = Backends.open()) {
       require(k.name().equals(engine), "opened " + k.name() + ", expected " + engine);
@@ -48,7 +51,7 @@ public final class Consumer {
     System.out.println("ran on " + engine);
   }
 
-  private static void failsWith(List<String> words) throws Exception {
+  private static void failsWith(List<String> words) {
     try {
       readme();
     } catch (BackendException e) {
