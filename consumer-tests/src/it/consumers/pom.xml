@@ -19,6 +19,7 @@
     <module>nd4j-native-first</module>
     <module>nd4j-native-first-with-bom</module>
     <module>module-path</module>
+    <module>module-with-class-path</module>
     <module>shaded</module>
   </modules>
 

@@ -10,7 +10,8 @@
   <description>Engines are found as services of named modules.</description>
   <properties>
     <expectation>runs java tensorflow</expectation>
-    <launch>--module-path %classpath --module consumer/consumer.Consumer</launch>
+    <native.access/>
+    <launch>${native.access} --module-path %classpath --module consumer/consumer.Consumer</launch>
   </properties>
   <dependencies>
     <dependency>
@@ -29,4 +30,15 @@
       <version>${isotensor.version}</version>
     </dependency>
   </dependencies>
+  <profiles>
+    <profile>
+      <id>jdk24</id>
+      <activation>
+        <jdk>[24,)</jdk>
+      </activation>
+      <properties>
+        <native.access>--illegal-native-access=deny --enable-native-access=com.sun.jna,org.bytedeco.javacpp,tensorflow.nativelib</native.access>
+      </properties>
+    </profile>
+  </profiles>
 </project>
