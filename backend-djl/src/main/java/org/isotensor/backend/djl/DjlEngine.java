@@ -141,11 +141,13 @@ final class DjlEngine
   @Override
   public void release(DjlTensor handle) {
     handle.array().close();
+    NativeHeap.trimIfGrown();
   }
 
   @Override
   public void close() {
     leftAtClose += manager.getManagedArrays().size();
     manager.close();
+    NativeHeap.trim();
   }
 }
