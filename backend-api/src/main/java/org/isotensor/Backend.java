@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
@@ -251,18 +252,33 @@ public interface Backend extends AutoCloseable {
   Scope scope();
 
   /**
-   * Starts recording this thread's operations.
-   *
-   * @throws IllegalStateException if this thread has a tape open on this backend: tapes do not nest
+   * Starts recording this thread's operations. Tapes nest, to any depth: those that are already
+   * open record how the new one computes its gradients, and so give higher derivatives.
    */
   Tape tape();
 
   /**
    * Runs {@code forward} as one operation whose derivative with respect to {@code inputs} is {@code
-   * backward}. No tape records what {@code forward} does, and it runs in a scope of its own, which
-   * keeps only the result. Whatever else it reads, variables included, gets no gradient from it.
+   * backward}. No open tape records what {@code forward} does, and it runs in a scope of its own,
+   * which keeps only the result. Whatever else it reads, variables included, gets no gradient from
+   * it.
    */
   Tensor customGradient(List<Tensor> inputs, Supplier<Tensor> forward, GradientFunction backward);
+
+  /** As {@link #customGradient}, for an operation with several results. */
+  List<Tensor> customGradients(
+      List<Tensor> inputs, Supplier<List<Tensor>> forward, GradientsFunction backward);
+
+  /**
+   * Returns {@code function.apply(inputs)}, with the same gradients in less memory: tapes keep only
+   * the inputs, and call the function again when they need its derivative. Each call runs in a
+   * scope of its own, which keeps only the result.
+   *
+   * <p>A later call reads the same values from variables and draws the same {@link #seeds} as the
+   * first, and does not repeat its assignments. Gradients also reach the variables and the other
+   * tensors that the function uses; such a tensor must still be open by then, unlike an input.
+   */
+  Tensor recompute(List<Tensor> inputs, Function<List<Tensor>, Tensor> function);
 
   /**
    * Returns the bytes that open tensors, variables and tapes hold, counting shared storage once.

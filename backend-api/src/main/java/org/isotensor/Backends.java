@@ -1,9 +1,9 @@
 package org.isotensor;
 
 import java.util.Objects;
-import org.isotensor.internal.core.CoreBackend;
 import org.isotensor.internal.discovery.EngineChoice;
 import org.isotensor.internal.discovery.Providers;
+import org.isotensor.internal.facade.CoreBackend;
 import org.isotensor.spi.BackendProvider;
 
 /**

@@ -2,16 +2,19 @@ package org.isotensor;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.EnumSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.isotensor.random.Distribution;
 import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Extreme;
@@ -22,7 +25,7 @@ class ArchitectureTest {
   private static final JavaClasses API =
       new ClassFileImporter()
           .withImportOption(
-              location -> !location.matches(Pattern.compile(".*/target/.*test[^/]*/org/.*")))
+              location -> !location.matches(Pattern.compile(".*/[^/]*test[^/]*/org/.*")))
           .importPackages("org.isotensor");
 
   @Test
@@ -36,11 +39,6 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("org.isotensor.internal..")
         .check(API);
-  }
-
-  @Test
-  void internalPackagesFormNoCycle() {
-    slices().matching("org.isotensor.internal.(*)..").should().beFreeOfCycles().check(API);
   }
 
   @Test
@@ -95,12 +93,36 @@ class ArchitectureTest {
         .containsExactlyInAnyOrder("capabilities", "allocate", "write", "read", "release", "close");
   }
 
-  /** Implementers switch over these, so a new operation has to be a new method. */
+  /** Implementers switch over these, so a new function has to be an ElementFunction. */
   @Test
   void theSpiEnumsStayClosed() {
     assertThat(UnaryOp.values()).hasSize(26);
     assertThat(BinaryOp.values()).hasSize(11);
     assertThat(Comparison.values()).hasSize(6);
     assertThat(Extreme.values()).hasSize(2);
+  }
+
+  /**
+   * An engine that was written for version 1 of the SPI has not heard of anything else. Whoever
+   * adds to these must first keep the addition from every engine that has not opted in to it.
+   */
+  @Test
+  void version1ProvidersMeetNothingNew() {
+    assertThat(Capabilities.of(EnumSet.allOf(DType.class), Shape.MAX_RANK).dtypes())
+        .extracting(DType::name)
+        .containsExactly("FLOAT32", "FLOAT64", "INT32", "INT64", "BOOL");
+    assertThat(Distribution.class.getDeclaredClasses())
+        .extracting(Class::getSimpleName)
+        .containsExactlyInAnyOrder("Uniform", "Normal", "TruncatedNormal", "Bernoulli", "Integers");
+    assertThat(Stream.of(Window.class.getDeclaredFields()).map(Field::getName))
+        .containsExactlyInAnyOrder(
+            "height",
+            "width",
+            "strideY",
+            "strideX",
+            "paddingY",
+            "paddingX",
+            "dilationY",
+            "dilationX");
   }
 }

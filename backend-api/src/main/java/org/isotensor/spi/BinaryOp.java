@@ -6,7 +6,8 @@ package org.isotensor.spi;
  * take floats and integers. An integer divisor is never 0 or -1, and an integer exponent never
  * negative.
  *
- * <p>This list is closed, so it is safe to switch over: later operations arrive as new methods.
+ * <p>This list is closed, so it is safe to switch over: later functions arrive through {@link
+ * Kernels#elementwise}.
  */
 public enum BinaryOp {
   ADD,

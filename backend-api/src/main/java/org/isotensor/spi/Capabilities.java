@@ -10,18 +10,27 @@ import org.isotensor.Shape;
 public final class Capabilities {
   private static final int IMAGE_RANK = 4;
 
+  /**
+   * Engines declare {@code EnumSet.allOf(DType.class)} and switch over it with no default, so a
+   * later dtype must never get in through {@link #of}: it needs a method of its own, to opt in
+   * with.
+   */
+  private static final Set<DType> VERSION_1_DTYPES = EnumSet.range(DType.FLOAT32, DType.BOOL);
+
   private final Set<DType> dtypes;
   private final int maxRank;
 
   private Capabilities(Set<DType> dtypes, int maxRank) {
-    this.dtypes = Collections.unmodifiableSet(EnumSet.copyOf(dtypes));
+    this.dtypes = Collections.unmodifiableSet(dtypes);
     this.maxRank = maxRank;
   }
 
   /**
    * Declares an engine's dtypes and maximum rank.
    *
-   * @param dtypes must include {@link DType#FLOAT32}, the default of the API
+   * @param dtypes must include {@link DType#FLOAT32}, the default of the API. Only {@code FLOAT32},
+   *     {@code FLOAT64}, {@code INT32}, {@code INT64} and {@code BOOL} count, so {@code
+   *     EnumSet.allOf} stays safe when a later release adds dtypes
    * @param maxRank from 4, which the primitives' operands need, to {@link Shape#MAX_RANK}; a
    *     library with fewer axes can hold the elements flat
    */
@@ -35,7 +44,9 @@ public final class Capabilities {
           "capabilities: maxRank is %d, expected %d to %d"
               .formatted(maxRank, IMAGE_RANK, Shape.MAX_RANK));
     }
-    return new Capabilities(dtypes, maxRank);
+    Set<DType> held = EnumSet.copyOf(dtypes);
+    held.retainAll(VERSION_1_DTYPES);
+    return new Capabilities(held, maxRank);
   }
 
   /** Returns the dtypes that the engine holds. */

@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The operations that an {@link Engine} may run itself. Override what your engine does correctly,
- * and return {@code null} for any call that it does not: a primitive then runs in the host kernels,
- * and a larger operation (softmax, convolution, pooling, transposed products) as a composition of
- * primitives.
+ * and return {@code null} for any call that it does not: it then runs in the host kernels or, for
+ * softmax, convolution and transposed products, as a composition of other operations.
  *
  * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the
  * operands' dtype. It must stay valid after the operands are released, and should not keep their
@@ -38,6 +37,17 @@ public interface Kernels<H> {
 
   /** Combines two operands of one dtype, broadcasting both to {@code result}. */
   default @Nullable H binary(BinaryOp op, Operand<H> a, Operand<H> b, Shape result) {
+    return null;
+  }
+
+  /**
+   * Applies a function that is neither a {@link UnaryOp} nor a {@link BinaryOp} to one or more
+   * operands of one dtype, broadcasting them to {@code result}. The first is the tensor whose
+   * method was called. {@link org.isotensor.Backend#placements} lists every function with its
+   * dtypes.
+   */
+  default @Nullable H elementwise(
+      ElementFunction function, List<Operand<H>> operands, Shape result) {
     return null;
   }
 

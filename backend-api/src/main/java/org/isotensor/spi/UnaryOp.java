@@ -5,7 +5,8 @@ package org.isotensor.spi;
  * of its name. {@link #NOT} takes {@code BOOL}; {@link #NEG}, {@link #ABS}, {@link #SIGN} and
  * {@link #SQUARE} take floats and integers; the rest take floats.
  *
- * <p>This list is closed, so it is safe to switch over: later operations arrive as new methods.
+ * <p>This list is closed, so it is safe to switch over: later functions arrive through {@link
+ * Kernels#elementwise}.
  */
 public enum UnaryOp {
   NOT,

@@ -56,7 +56,7 @@ final class Computations {
     for (Binary op : Binary.values()) {
       if (op.takes(DType.FLOAT32)) {
         Dense left = op == Binary.POW ? uniform(0.1, 4, ROWS, COLUMNS) : matrix;
-        add(op.toString(), left, row, method(op), op::apply);
+        add(op.toString(), left, row, op::call, op::apply);
       }
     }
     add("matmul", matrix, uniform(-1, 1, COLUMNS, 2 * ROWS), Tensor::matmul, Matmul::of);
@@ -65,12 +65,10 @@ final class Computations {
   private void addUnary() {
     for (Unary op : Unary.values()) {
       Dense x =
-          switch (op) {
-            case SQRT, LOG, LOG10, LOG1P -> uniform(1e-3, 10, ROWS, COLUMNS);
-            case ASIN, ACOS -> uniform(-1, 1, ROWS, COLUMNS);
-            default -> matrix;
-          };
-      add(op.toString(), x, method(op), op::apply);
+          op.isFiniteAt(-4)
+              ? matrix
+              : op.isFiniteAt(4) ? uniform(1e-3, 10, ROWS, COLUMNS) : uniform(-1, 1, ROWS, COLUMNS);
+      add(op.toString(), x, op::call, op::apply);
     }
     add("gelu", matrix, Tensor::gelu, Normalization::gelu);
   }
@@ -152,57 +150,5 @@ final class Computations {
 
   private Dense uniform(double min, double max, int... dims) {
     return Dense.ofReals(DType.FLOAT32, dims, i -> min + (max - min) * random.nextDouble());
-  }
-
-  private static BinaryOperator<Tensor> method(Binary op) {
-    return switch (op) {
-      case ADD -> Tensor::add;
-      case SUB -> Tensor::sub;
-      case MUL -> Tensor::mul;
-      case DIV -> Tensor::div;
-      case FLOOR_DIV -> Tensor::floorDiv;
-      case MOD -> Tensor::mod;
-      case POW -> Tensor::pow;
-      case MAXIMUM -> Tensor::maximum;
-      case MINIMUM -> Tensor::minimum;
-      case EQ -> Tensor::eq;
-      case NE -> Tensor::ne;
-      case LT -> Tensor::lt;
-      case LE -> Tensor::le;
-      case GT -> Tensor::gt;
-      case GE -> Tensor::ge;
-      case AND -> Tensor::and;
-      case OR -> Tensor::or;
-    };
-  }
-
-  private static UnaryOperator<Tensor> method(Unary op) {
-    return switch (op) {
-      case NEG -> Tensor::neg;
-      case ABS -> Tensor::abs;
-      case SIGN -> Tensor::sign;
-      case SQUARE -> Tensor::square;
-      case FLOOR -> Tensor::floor;
-      case CEIL -> Tensor::ceil;
-      case ROUND -> Tensor::round;
-      case RELU -> Tensor::relu;
-      case SQRT -> Tensor::sqrt;
-      case EXP -> Tensor::exp;
-      case LOG -> Tensor::log;
-      case LOG10 -> Tensor::log10;
-      case LOG1P -> Tensor::log1p;
-      case SIN -> Tensor::sin;
-      case COS -> Tensor::cos;
-      case TAN -> Tensor::tan;
-      case ASIN -> Tensor::asin;
-      case ACOS -> Tensor::acos;
-      case ATAN -> Tensor::atan;
-      case SINH -> Tensor::sinh;
-      case COSH -> Tensor::cosh;
-      case TANH -> Tensor::tanh;
-      case ERF -> Tensor::erf;
-      case SIGMOID -> Tensor::sigmoid;
-      case SOFTPLUS -> Tensor::softplus;
-    };
   }
 }

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /**
  * A tile of Philox blocks with one array, or lane, for each of a block's four words. The lanes
- * first hold block numbers, then the words, and then whatever a sampler leaves in them.
+ * first hold block numbers, then the words, and then whatever a decoder leaves in them.
  */
 final class Blocks {
   /** Long enough to hide the ends of the vector loops, and short enough for the nearest caches. */

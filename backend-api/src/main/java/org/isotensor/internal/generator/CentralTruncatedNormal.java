@@ -8,7 +8,7 @@ import org.isotensor.random.Distribution.TruncatedNormal;
  * Truncated normal float32 values within two standard deviations, the usual case. There one
  * rational function, with no logarithm and no branch, is the inverse CDF to float32's precision.
  */
-final class CentralTruncatedNormal implements Sampler {
+final class CentralTruncatedNormal implements WordDecoder {
   private final float mean;
   private final float stddev;
   private final float width;
@@ -33,7 +33,7 @@ final class CentralTruncatedNormal implements Sampler {
   }
 
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     float[] values = tile.array();
     int count = 4 * blocks.count();
     blocks.toOnePlusUniform();

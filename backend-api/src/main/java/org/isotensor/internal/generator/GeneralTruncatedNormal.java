@@ -10,7 +10,7 @@ import org.isotensor.random.Distribution.TruncatedNormal;
  * Truncated normal values for any bounds, computed in float64. All go through the central formula
  * on vectors, and the few in the tails are then redone one by one.
  */
-final class GeneralTruncatedNormal implements Sampler {
+final class GeneralTruncatedNormal implements WordDecoder {
   private final TruncatedNormal normal;
   private final Truncation truncation;
   private final double lowest;
@@ -26,7 +26,7 @@ final class GeneralTruncatedNormal implements Sampler {
     truncation = new Truncation(normal);
     lowest = single ? Truncation.lowest32(normal) : Truncation.lowest(normal);
     highest = single ? Truncation.highest32(normal) : Truncation.highest(normal);
-    int size = Sampler.elementsPerBlock(normal, dtype) * capacity;
+    int size = Decoders.elementsPerBlock(normal, dtype) * capacity;
     uniforms = new double[size];
     offCenter = new double[size];
     values = new double[size];
@@ -34,7 +34,7 @@ final class GeneralTruncatedNormal implements Sampler {
   }
 
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     if (tile instanceof FloatBuffer floats) {
       int count = 4 * blocks.count();
       blocks.toOnePlusUniform();

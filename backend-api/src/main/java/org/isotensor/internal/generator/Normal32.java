@@ -5,7 +5,7 @@ import java.nio.FloatBuffer;
 import org.isotensor.random.Distribution;
 
 /** Normal float32 values by Box-Muller, two from each pair of words. */
-final class Normal32 implements Sampler {
+final class Normal32 implements WordDecoder {
   static final float EPSILON = 1e-7f;
   static final int SQRT_HALF_BITS = 0x3f3504f3;
   static final float MINUS_TWO_LN_2 = -1.3862944f;
@@ -49,7 +49,7 @@ final class Normal32 implements Sampler {
   }
 
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     int count = blocks.count();
     blocks.toOnePlusUniform();
     boxMuller(blocks.word0, blocks.word1, lanes[0], lanes[1], count);

@@ -5,7 +5,7 @@ import java.nio.DoubleBuffer;
 import org.isotensor.random.Distribution;
 
 /** Normal float64 values by Box-Muller, two from each block. */
-final class Normal64 implements Sampler {
+final class Normal64 implements WordDecoder {
   private static final double EPSILON = 0x1p-53;
 
   private final double mean;
@@ -23,7 +23,7 @@ final class Normal64 implements Sampler {
   }
 
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     int count = blocks.count();
     double[] values = tile.array();
     splitExponents(blocks.word0, blocks.word1, radii, exponentParts, count);

@@ -13,7 +13,7 @@ final class Tiler {
   private final Philox philox;
   private final Runs runs;
   private final Blocks blocks;
-  private final Sampler sampler;
+  private final WordDecoder decoder;
 
   /** The base-2 logarithm of the number of elements that one block gives. */
   private final int shift;
@@ -25,10 +25,10 @@ final class Tiler {
   Tiler(Distribution distribution, DType dtype, Philox philox, Runs runs) {
     this.philox = philox;
     this.runs = runs;
-    int perBlock = Sampler.elementsPerBlock(distribution, dtype);
+    int perBlock = Decoders.elementsPerBlock(distribution, dtype);
     long blocksPerRun = limited(runs.length() / perBlock) + 2L;
     blocks = new Blocks(limited(blocksPerRun * limited(runs.count())));
-    sampler = Sampler.of(distribution, dtype, blocks.capacity());
+    decoder = Decoders.of(distribution, dtype, blocks.capacity());
     pieceStarts = new int[limited(runs.count())];
     pieceLengths = new int[pieceStarts.length];
     shift = Integer.numberOfTrailingZeros(perBlock);
@@ -39,7 +39,7 @@ final class Tiler {
     for (long offset = start; offset < end; ) {
       int pieces = chooseBlocks(offset, end);
       philox.generate(blocks);
-      Buffer tile = sampler.sample(blocks);
+      Buffer tile = decoder.decode(blocks);
       int size = closeGaps(tile.array(), pieces);
       sink.write(offset, tile.clear().limit(size));
       offset += size;

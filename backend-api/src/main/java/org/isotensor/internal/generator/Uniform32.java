@@ -5,7 +5,7 @@ import java.nio.FloatBuffer;
 import org.isotensor.random.Distribution;
 
 /** Uniform float32 values, one from each word. */
-final class Uniform32 implements Sampler {
+final class Uniform32 implements WordDecoder {
   private static final float LARGEST_UNIFORM = 1 - 0x1p-23f;
 
   private final float min;
@@ -19,7 +19,7 @@ final class Uniform32 implements Sampler {
   }
 
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     float[] values = tile.array();
     int count = 4 * blocks.count();
     blocks.toOnePlusUniform();

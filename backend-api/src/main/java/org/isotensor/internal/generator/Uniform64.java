@@ -5,7 +5,7 @@ import java.nio.DoubleBuffer;
 import org.isotensor.random.Distribution;
 
 /** Uniform float64 values, one from each pair of words. */
-final class Uniform64 implements Sampler {
+final class Uniform64 implements WordDecoder {
   private final double min;
   private final double span;
   private final double highest;
@@ -19,7 +19,7 @@ final class Uniform64 implements Sampler {
   }
 
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     blocks.uniforms(tile.array());
     scale(tile.array(), span, min, highest, 2 * blocks.count());
     return tile;

@@ -27,7 +27,7 @@ import org.isotensor.random.Distribution;
  * {@link Normal32} on the Vector API, which can read floats as ints without a trip through memory.
  * The loops run on to the end of a vector, so the capacity must be a multiple of 64.
  */
-final class VectorNormal32 implements Sampler {
+final class VectorNormal32 implements WordDecoder {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final int EPSILON_BITS = Float.floatToRawIntBits(EPSILON);
@@ -48,8 +48,13 @@ final class VectorNormal32 implements Sampler {
     tile = FloatBuffer.allocate(4 * capacity);
   }
 
+  /** Narrower vectors gain nothing over the loops that the compiler vectorizes itself. */
+  static boolean hasWideVectors() {
+    return FLOATS.vectorBitSize() >= 256;
+  }
+
   @Override
-  public Buffer sample(Blocks blocks) {
+  public Buffer decode(Blocks blocks) {
     boxMuller(blocks.word0, blocks.word1, blocks.count());
     boxMuller(blocks.word2, blocks.word3, blocks.count());
     blocks.interleave(tile.array());

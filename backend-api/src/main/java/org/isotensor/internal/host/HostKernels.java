@@ -1,22 +1,45 @@
 package org.isotensor.internal.host;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Window;
+import org.isotensor.internal.host.elements.Axis;
+import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.isotensor.internal.host.elements.Strided;
+import org.isotensor.internal.host.elementwise.BinaryLoops;
+import org.isotensor.internal.host.elementwise.NamedLoops;
+import org.isotensor.internal.host.elementwise.Predicates;
+import org.isotensor.internal.host.elementwise.UnaryLoops;
+import org.isotensor.internal.host.movement.Accumulation;
+import org.isotensor.internal.host.movement.Gathered;
+import org.isotensor.internal.host.movement.Joined;
+import org.isotensor.internal.host.movement.Transposition;
+import org.isotensor.internal.host.normalization.LayerNorm;
+import org.isotensor.internal.host.product.Matmul;
+import org.isotensor.internal.host.reduction.Ordering;
+import org.isotensor.internal.host.reduction.Reduction;
+import org.isotensor.internal.host.reduction.RunningSum;
+import org.isotensor.internal.host.window.Patches;
+import org.isotensor.internal.host.window.Pooling;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
+import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Extreme;
 import org.isotensor.spi.Kernels;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every primitive, computed in Java on an engine's memory. Results do not depend on the engine or
- * on the number of threads. Unlike an engine's kernels, these also take the integer divisor -1.
+ * on the number of threads. Unlike an engine's kernels, these also take the integer divisor -1, and
+ * pooling windows with padding.
  *
  * @param <H> the engine's type of handle
  */
@@ -47,6 +70,13 @@ public final class HostKernels<H> implements Kernels<H> {
         a.dtype(),
         result,
         out -> BinaryLoops.apply(workers, op, spread(a, result), spread(b, result), out));
+  }
+
+  @Override
+  public H elementwise(ElementFunction function, List<Operand<H>> operands, Shape result) {
+    List<Elements> spread = operands.stream().map(x -> spread(x, result)).toList();
+    return create(
+        operands.get(0).dtype(), result, out -> NamedLoops.apply(workers, function, spread, out));
   }
 
   @Override
@@ -170,6 +200,51 @@ public final class HostKernels<H> implements Kernels<H> {
   public H col2im(Operand<H> columns, Window window, Shape result) {
     Patches patches = new Patches(result, window);
     return create(columns.dtype(), result, out -> patches.fold(workers, elements(columns), out));
+  }
+
+  @Override
+  public H maxPool2d(Operand<H> images, Window window, Shape result) {
+    Pooling pooling = new Pooling(images.shape(), window);
+    return create(images.dtype(), result, out -> pooling.maximum(workers, elements(images), out));
+  }
+
+  @Override
+  public H avgPool2d(Operand<H> images, Window window, Shape result) {
+    return pool(images, null, window, result);
+  }
+
+  /** Averages the pixels of each window at which {@code guide} is largest, or without one, all. */
+  public H pool(Operand<H> images, @Nullable Operand<H> guide, Window window, Shape result) {
+    Pooling pooling = new Pooling(images.shape(), window);
+    Elements guiding = guide == null ? null : elements(guide);
+    return create(
+        images.dtype(), result, out -> pooling.average(workers, elements(images), guiding, out));
+  }
+
+  /** The adjoint of {@link #pool}. */
+  public H unpool(Operand<H> pooled, @Nullable Operand<H> guide, Window window, Shape result) {
+    Pooling pooling = new Pooling(result, window);
+    Elements guiding = guide == null ? null : elements(guide);
+    return create(
+        pooled.dtype(), result, out -> pooling.spread(workers, elements(pooled), guiding, out));
+  }
+
+  /** Returns the normalized rows of a matrix, and a column of the deviations that divided them. */
+  public List<H> layerNorm(Operand<H> x, double epsilon) {
+    Shape column = Shape.of(x.shape().dim(0), 1);
+    List<H> results = new ArrayList<>(2);
+    results.add(
+        create(
+            x.dtype(),
+            column,
+            deviations ->
+                results.add(
+                    create(
+                        x.dtype(),
+                        x.shape(),
+                        rows ->
+                            LayerNorm.apply(workers, elements(x), epsilon, rows, deviations)))));
+    return results;
   }
 
   private H reduce(Reduction reduction, Operand<H> x) {

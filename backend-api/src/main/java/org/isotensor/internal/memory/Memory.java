@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * the backend is closed and the last storage is freed, so no running operation ever loses its
  * memory. The engine is never called under the lock.
  */
-public final class Memory {
+public final class Memory implements Storage.Books {
   private static final long FIRST_WATERMARK = 512L << 20;
   private static final long CLOSED = Long.MIN_VALUE;
 
@@ -79,6 +79,7 @@ public final class Memory {
   }
 
   /** Releases a handle, if there is one, and ends the reservation of its bytes. */
+  @Override
   public void free(@Nullable Object handle, long bytes) {
     try {
       if (handle != null) {

@@ -7,21 +7,27 @@ import org.jspecify.annotations.Nullable;
 
 /** One handle of the engine, freed when the last tensor or running operation lets go of it. */
 public final class Storage {
+  /** Takes back a handle, if there is one, and its bytes. */
+  @FunctionalInterface
+  public interface Books {
+    void free(@Nullable Object handle, long bytes);
+  }
+
   private static final AtomicIntegerFieldUpdater<Storage> REFERENCES =
       AtomicIntegerFieldUpdater.newUpdater(Storage.class, "references");
 
-  private final Memory memory;
+  private final Books books;
   private final Shape shape;
   private final long bytes;
   private @Nullable Object handle;
   private volatile int references;
 
   /**
-   * Takes over {@code bytes} that were {@link Memory#reserve reserved}, and starts with one
-   * reference. An empty tensor has no handle.
+   * Takes over {@code bytes} that were reserved, and starts with one reference. An empty tensor has
+   * no handle.
    */
-  public Storage(Memory memory, @Nullable Object handle, Shape shape, long bytes) {
-    this.memory = memory;
+  public Storage(Books books, @Nullable Object handle, Shape shape, long bytes) {
+    this.books = books;
     this.handle = handle;
     this.shape = shape;
     this.bytes = bytes;
@@ -52,7 +58,7 @@ public final class Storage {
     if (REFERENCES.decrementAndGet(this) == 0) {
       Object freed = handle;
       handle = null; // A closed tensor must not keep a heap engine's array reachable.
-      memory.free(freed, bytes);
+      books.free(freed, bytes);
     }
   }
 }

@@ -25,7 +25,7 @@ final class Draws {
   /** One distribution in one dtype. */
   record Kind(Distribution distribution, DType dtype) {}
 
-  /** Returns a kind for each path through the samplers. */
+  /** Returns a kind for each path through the decoders. */
   static List<Kind> kinds() {
     List<Kind> kinds = new ArrayList<>();
     for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64)) {
@@ -89,7 +89,7 @@ final class Draws {
     blocks.word1[0] = words[1];
     blocks.word2[0] = words[2];
     blocks.word3[0] = words[3];
-    Buffer tile = Sampler.of(distribution, dtype, 1).sample(blocks);
+    Buffer tile = Decoders.of(distribution, dtype, 1).decode(blocks);
     double[] values = new double[2];
     for (int i = 0; i < values.length; i++) {
       long bits = next(tile, dtype);

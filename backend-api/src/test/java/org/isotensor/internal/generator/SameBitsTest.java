@@ -30,7 +30,8 @@ class SameBitsTest {
     "3, -XX:TieredStopAtLevel=1",
     "8, -Xbatch -XX:UseAVX=0",
     "8, -Xbatch",
-    "3, --add-modules=jdk.incubator.vector",
+    "3, --add-modules=jdk.incubator.vector -XX:TieredStopAtLevel=1",
+    "3, --add-modules=jdk.incubator.vector -Dvectors=true",
     "12, -Xbatch --add-modules=jdk.incubator.vector -Dvectors=true"
   })
   void inOtherJvms(String repeats, String options, @TempDir Path dir) throws Exception {

@@ -6,6 +6,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Set;
+import org.isotensor.DType;
 import org.isotensor.Region;
 import org.isotensor.Shape;
 import org.isotensor.internal.parallel.Workers;
@@ -20,12 +21,10 @@ final class StreamDigest {
    * Takes a number of repeats, so that the last runs in compiled code, and prints each new digest.
    */
   public static void main(String[] args) throws NoSuchAlgorithmException {
-    if (Boolean.getBoolean("vectors")) {
-      NormalRace.useVectors();
-      if (!(NormalRace.sampler(new Distribution.Normal(0, 1), Blocks.PER_TILE)
-          instanceof VectorNormal32)) {
-        throw new AssertionError("the Vector API is not in use");
-      }
+    WordDecoder normal = Decoders.of(new Distribution.Normal(0, 1), DType.FLOAT32, Blocks.PER_TILE);
+    boolean vectors = Boolean.getBoolean("vectors") && VectorNormal32.hasWideVectors();
+    if ((normal instanceof VectorNormal32) != vectors) {
+      throw new AssertionError("the rule chose " + normal.getClass());
     }
     Set<String> digests = new HashSet<>();
     for (int repeat = Integer.parseInt(args[0]); repeat > 0; repeat--) {

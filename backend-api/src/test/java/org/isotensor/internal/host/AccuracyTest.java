@@ -12,7 +12,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.SplittableRandom;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.isotensor.DType;
@@ -30,13 +29,14 @@ class AccuracyTest {
       new BigDecimal("1.1283791670955125738961589031215451716881");
 
   /** The float64 erf stands as the float32 one's reference, and has its own test. */
-  private static DoubleUnaryOperator reference(UnaryOp op) {
+  private static double[] reference(UnaryOp op, double[] values) {
+    DoubleStream each = DoubleStream.of(values);
     return switch (op) {
-      case EXP -> StrictMath::exp;
-      case TANH -> StrictMath::tanh;
-      case SIGMOID -> x -> 1 / (1 + StrictMath.exp(-x));
-      case SOFTPLUS -> x -> x > 40 ? x : StrictMath.log1p(StrictMath.exp(x));
-      default -> ScalarMath::erf;
+      case EXP -> each.map(StrictMath::exp).toArray();
+      case TANH -> each.map(StrictMath::tanh).toArray();
+      case SIGMOID -> each.map(x -> 1 / (1 + StrictMath.exp(-x))).toArray();
+      case SOFTPLUS -> each.map(x -> x > 40 ? x : StrictMath.log1p(StrictMath.exp(x))).toArray();
+      default -> apply(op, DType.FLOAT64, values);
     };
   }
 
@@ -52,11 +52,11 @@ class AccuracyTest {
             .filter(Double::isFinite)
             .toArray();
     double[] actual = apply(op, DType.FLOAT32, x);
-    DoubleUnaryOperator exact = reference(op);
+    double[] exact = reference(op, x);
 
     double worst = 0;
     for (int i = 0; i < x.length; i++) {
-      double expected = exact.applyAsDouble(x[i]);
+      double expected = exact[i];
       boolean bothTiny = Math.max(Math.abs(expected), Math.abs(actual[i])) < Float.MIN_NORMAL;
       if (!bothTiny && actual[i] != (float) expected) {
         worst = Math.max(worst, Math.abs(actual[i] - expected) / Math.ulp((float) expected));

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.TestEngine;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.spi.Operand;
 

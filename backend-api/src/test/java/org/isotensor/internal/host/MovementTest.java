@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.TestEngine;
+import org.isotensor.internal.host.movement.ColumnMajor;
 import org.isotensor.spi.Operand;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -11,6 +11,8 @@ import org.isotensor.BackendException;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.TestEngine;
+import org.isotensor.internal.host.elements.Buffers;
+import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;

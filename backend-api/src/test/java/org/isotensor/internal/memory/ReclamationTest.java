@@ -44,7 +44,7 @@ class ReclamationTest {
       for (Future<Long> made : pool.invokeAll(Collections.nCopies(threads, dropping))) {
         assertThat(made.get()).isEqualTo(drops);
       }
-      assertThat(k.peakBytes()).isLessThanOrEqualTo(2 * threads * 1024L);
+      assertThat(k.peakBytes()).isLessThanOrEqualTo(2L * threads * 1024);
     } finally {
       pool.shutdown();
     }
@@ -58,7 +58,7 @@ class ReclamationTest {
           .isInstanceOf(MemoryLimitException.class)
           .hasMessageStartingWith("neg: the result needs 2048 bytes with 2048 live");
       try (Tensor fits = k.constant(1, KIBIBYTE)) {
-        assertThat(k.liveBytes()).isEqualTo(3 * 4 * fits.shape().size());
+        assertThat(k.liveBytes()).isEqualTo(2048 + fits.shape().size() * Float.BYTES);
       }
     }
   }
@@ -90,6 +90,7 @@ class ReclamationTest {
         held.add(k.constant(1, KIBIBYTE));
         held.add(k.constant(2, KIBIBYTE));
       }
+      assertThat(held).as("dropped during the close").isEmpty();
       assertThat(k.liveBytes()).isZero();
       measured.countDown();
     }

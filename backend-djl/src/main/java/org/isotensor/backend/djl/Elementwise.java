@@ -21,10 +21,12 @@ import static org.isotensor.backend.djl.DjlTensor.input;
 
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
+import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
+import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +106,19 @@ interface Elementwise extends DjlKernels {
               case AND -> JniUtils.logicalAnd(a, b);
               case OR -> JniUtils.logicalOr(a, b);
             });
+  }
+
+  @Override
+  default @Nullable DjlTensor elementwise(
+      ElementFunction function, List<Operand<DjlTensor>> operands, Shape result) {
+    DType dtype = operands.get(0).dtype();
+    PtNDArray x = input(operands.get(0));
+    return switch (function.name()) {
+      case "log2" -> compute(dtype, s -> JniUtils.log2(x));
+      case "rsqrt" -> compute(dtype, s -> div(s.full(dtype, 1), JniUtils.sqrt(x)));
+      case "atan2" -> compute(dtype, s -> JniUtils.atan2(x, input(operands.get(1))));
+      default -> null;
+    };
   }
 
   @Override

@@ -15,6 +15,7 @@ import static org.isotensor.backend.nd4j.Pairwise.OR;
 import static org.isotensor.backend.nd4j.Pairwise.POW;
 import static org.isotensor.backend.nd4j.Pairwise.SUB;
 
+import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
@@ -78,6 +79,16 @@ final class Elementwise {
       case MINIMUM -> extreme(c, MIN, a, b);
       case AND -> c.zip(AND, a, b);
       case OR -> c.zip(OR, a, b);
+    };
+  }
+
+  static @Nullable View named(Call c, String function, List<View> operands) {
+    View x = operands.get(0);
+    return switch (function) {
+      case "rsqrt" -> c.map(Transform.RSQRT, x);
+      // ND4J takes the point's x first.
+      case "atan2" -> c.zip(Pairwise.ATAN2, operands.get(1), x);
+      default -> null;
     };
   }
 

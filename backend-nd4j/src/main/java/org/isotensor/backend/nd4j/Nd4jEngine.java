@@ -13,6 +13,7 @@ import org.isotensor.Window;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Comparison;
+import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.EngineSampler;
 import org.isotensor.spi.Extreme;
@@ -101,6 +102,13 @@ final class Nd4jEngine implements Engine<View> {
   @Override
   public @Nullable View binary(BinaryOp op, Operand<View> a, Operand<View> b, Shape result) {
     return run(c -> Elementwise.binary(c, op, a.handle(), b.handle()));
+  }
+
+  @Override
+  public @Nullable View elementwise(
+      ElementFunction function, List<Operand<View>> operands, Shape result) {
+    List<View> views = operands.stream().map(Operand::handle).toList();
+    return run(c -> Elementwise.named(c, function.name(), views));
   }
 
   @Override

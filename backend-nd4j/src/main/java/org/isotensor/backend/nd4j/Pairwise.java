@@ -22,6 +22,7 @@ enum Pairwise {
   MAX(7, 6, null),
   MIN(8, 13, null),
   FMOD(15, 18, null),
+  ATAN2(16, 26, null),
   EQ(0),
   GT(1),
   GE(4),

@@ -13,6 +13,7 @@ enum Transform {
   ASSIGN(OPS::execTransformAny, 0),
   NOT(OPS::execTransformBool, 7),
   SQRT(OPS::execTransformFloat, 1),
+  RSQRT(OPS::execTransformFloat, 3),
   ABS(OPS::execTransformSame, 0),
   SIGN(OPS::execTransformSame, 1),
   NEG(OPS::execTransformSame, 3),

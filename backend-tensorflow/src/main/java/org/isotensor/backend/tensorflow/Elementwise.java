@@ -5,10 +5,12 @@ import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.backend.tensorflow.TfTensor.input;
 
+import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
+import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +47,7 @@ interface Elementwise extends TfKernels {
               case SQRT -> s.op("Sqrt", x);
               case EXP -> s.op("Exp", x);
               case LOG -> s.op("Log", x);
-              case LOG10 -> log10(s, x, dtype);
+              case LOG10 -> logarithm(s, 10, x, dtype);
               case LOG1P -> s.op("Log1p", x);
               case FLOOR -> s.op("Floor", x);
               case CEIL -> s.op("Ceil", x);
@@ -95,6 +97,29 @@ interface Elementwise extends TfKernels {
   }
 
   @Override
+  default @Nullable TfTensor elementwise(
+      ElementFunction function, List<Operand<TfTensor>> operands, Shape result) {
+    Operand<TfTensor> x = operands.get(0);
+    DType dtype = x.dtype();
+    return switch (function.name()) {
+      case "expm1" -> compute(dtype, s -> s.op("Expm1", input(x)));
+      case "rsqrt" -> compute(dtype, s -> s.op("Rsqrt", input(x)));
+      // In float64, the quotient of two logarithms is not whole for every power of two.
+      case "log2" ->
+          dtype == FLOAT64 ? null : compute(dtype, s -> logarithm(s, 2, input(x), dtype));
+      case "atan2" ->
+          compute(
+              dtype,
+              s ->
+                  s.op(
+                      "Atan2",
+                      broadcastable(s, x, result),
+                      broadcastable(s, operands.get(1), result)));
+      default -> null;
+    };
+  }
+
+  @Override
   default TfTensor compare(Comparison op, Operand<TfTensor> a, Operand<TfTensor> b, Shape result) {
     String name =
         switch (op) {
@@ -138,10 +163,10 @@ interface Elementwise extends TfKernels {
     return direct ? input(x) : Movement.tile(s, x, result);
   }
 
-  /** TensorFlow has no base-10 logarithm. */
-  private static TFE_TensorHandle log10(Steps s, TFE_TensorHandle x, DType dtype) {
+  /** TensorFlow has only the natural logarithm. */
+  private static TFE_TensorHandle logarithm(Steps s, int base, TFE_TensorHandle x, DType dtype) {
     var natural = s.op("Log", s.cast(x, FLOAT64));
-    return s.cast(s.op("RealDiv", natural, s.scalar(FLOAT64, Math.log(10))), dtype);
+    return s.cast(s.op("RealDiv", natural, s.scalar(FLOAT64, Math.log(base))), dtype);
   }
 
   /** FloorDiv floors the rounded quotient, so that 1 over 0.1 gives 10 and not 9. */

@@ -24,6 +24,7 @@ final class BinaryCases {
       List.of(Binary.ADD, Binary.SUB, Binary.MUL, Binary.DIV);
   private static final List<Binary> FLOORED = List.of(Binary.FLOOR_DIV, Binary.MOD);
   private static final List<Binary> POWER = List.of(Binary.POW);
+  private static final List<Binary> ANGLE = List.of(Binary.ATAN2);
   private static final List<Binary> EXTREMES = List.of(Binary.MAXIMUM, Binary.MINIMUM);
   private static final List<Binary> COMPARISONS =
       Stream.of(Binary.values()).filter(Binary::isComparison).toList();
@@ -63,7 +64,9 @@ final class BinaryCases {
         Family.of("7.9", "and, or and not", List.of(BOOL), BinaryCases::logic),
         Family.large("7.9", "large and and or", List.of(BOOL), c -> large(c, LOGIC)),
         Family.of("7.10", "where", ALL, BinaryCases::where).needs(BOOL),
-        Family.large("7.10", "large where", ALL, BinaryCases::largeWhere).needs(BOOL));
+        Family.large("7.10", "large where", ALL, BinaryCases::largeWhere).needs(BOOL),
+        Family.of("7.11", "atan2", FLOATS, c -> edges(c, ANGLE)),
+        Family.large("7.11", "large atan2", FLOATS, c -> large(c, ANGLE)));
   }
 
   private static List<Binary> taking(Cases c, List<Binary> functions) {

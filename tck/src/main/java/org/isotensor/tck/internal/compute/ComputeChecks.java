@@ -15,6 +15,8 @@ public final class ComputeChecks {
             families.stream().flatMap(Family::checks),
             new GeneralChecks(families).checks(),
             LimitChecks.checks(),
+            OverflowChecks.checks(),
+            SecondDerivativeChecks.checks(),
             TapeChecks.checks(),
             TapeLifetimeChecks.checks())
         .flatMap(some -> some)

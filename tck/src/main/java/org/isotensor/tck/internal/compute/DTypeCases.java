@@ -79,6 +79,7 @@ final class DTypeCases {
             ProductOps.avgPool2d(window))
         .forEach(op -> c.refused(op, x));
     c.refused(ElementwiseOps.of(Binary.DIV), x, x);
+    c.refused(ElementwiseOps.of(Binary.ATAN2), x, x);
     c.refused(ElementwiseOps.of(Binary.DIV), x, c.scalar(0));
     c.refused(ElementwiseOps.of(Unary.EXP), c.values(0));
     c.refused(ProductOps.conv2d(1, 0, 1), x, x);

@@ -1,7 +1,6 @@
 package org.isotensor.tck.internal.compute;
 
 import java.util.function.BiFunction;
-import java.util.function.BinaryOperator;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
 import org.isotensor.tck.internal.compute.reference.Binary;
@@ -31,18 +30,16 @@ final class ElementwiseOps {
 
   private ElementwiseOps() {}
 
-  /** The three overloads of a binary method. */
+  /** The overloads of a binary method that take a scalar. */
   private record Overloads(
-      BinaryOperator<Tensor> tensor,
-      BiFunction<Tensor, Double, Tensor> real,
-      BiFunction<Tensor, Long, Tensor> integer) {}
+      BiFunction<Tensor, Double, Tensor> real, BiFunction<Tensor, Long, Tensor> integer) {}
 
   static Op of(Unary function) {
-    return Op.of(function.toString(), x -> call(function, x), function::apply);
+    return Op.of(function.toString(), function::call, function::apply);
   }
 
   static Op of(Binary function) {
-    return Op.ofTwo(function.toString(), overloads(function).tensor(), function::apply);
+    return Op.ofTwo(function.toString(), function::call, function::apply);
   }
 
   /** Returns the overload whose right operand is this {@code Double} or {@code Long}. */
@@ -77,7 +74,7 @@ final class ElementwiseOps {
     }
     try (Tensor left =
         scalar instanceof Long whole ? x.scalarLike(whole.longValue()) : x.scalarLike(real)) {
-      return overloads(function).tensor().apply(left, x);
+      return function.call(left, x);
     }
   }
 
@@ -126,53 +123,24 @@ final class ElementwiseOps {
 
   private static Overloads overloads(Binary function) {
     return switch (function) {
-      case ADD -> new Overloads(Tensor::add, Tensor::add, Tensor::add);
-      case SUB -> new Overloads(Tensor::sub, Tensor::sub, Tensor::sub);
-      case MUL -> new Overloads(Tensor::mul, Tensor::mul, Tensor::mul);
-      case DIV -> new Overloads(Tensor::div, Tensor::div, Tensor::div);
-      case FLOOR_DIV -> new Overloads(Tensor::floorDiv, Tensor::floorDiv, Tensor::floorDiv);
-      case MOD -> new Overloads(Tensor::mod, Tensor::mod, Tensor::mod);
-      case POW -> new Overloads(Tensor::pow, Tensor::pow, Tensor::pow);
-      case MAXIMUM -> new Overloads(Tensor::maximum, Tensor::maximum, Tensor::maximum);
-      case MINIMUM -> new Overloads(Tensor::minimum, Tensor::minimum, Tensor::minimum);
-      case EQ -> new Overloads(Tensor::eq, Tensor::eq, Tensor::eq);
-      case NE -> new Overloads(Tensor::ne, Tensor::ne, Tensor::ne);
-      case LT -> new Overloads(Tensor::lt, Tensor::lt, Tensor::lt);
-      case LE -> new Overloads(Tensor::le, Tensor::le, Tensor::le);
-      case GT -> new Overloads(Tensor::gt, Tensor::gt, Tensor::gt);
-      case GE -> new Overloads(Tensor::ge, Tensor::ge, Tensor::ge);
-      case AND -> new Overloads(Tensor::and, (x, s) -> x.and(s != 0), (x, s) -> x.and(s != 0));
-      case OR -> new Overloads(Tensor::or, (x, s) -> x.or(s != 0), (x, s) -> x.or(s != 0));
-    };
-  }
-
-  private static Tensor call(Unary function, Tensor x) {
-    return switch (function) {
-      case NEG -> x.neg();
-      case ABS -> x.abs();
-      case SIGN -> x.sign();
-      case SQUARE -> x.square();
-      case FLOOR -> x.floor();
-      case CEIL -> x.ceil();
-      case ROUND -> x.round();
-      case RELU -> x.relu();
-      case SQRT -> x.sqrt();
-      case EXP -> x.exp();
-      case LOG -> x.log();
-      case LOG10 -> x.log10();
-      case LOG1P -> x.log1p();
-      case SIN -> x.sin();
-      case COS -> x.cos();
-      case TAN -> x.tan();
-      case ASIN -> x.asin();
-      case ACOS -> x.acos();
-      case ATAN -> x.atan();
-      case SINH -> x.sinh();
-      case COSH -> x.cosh();
-      case TANH -> x.tanh();
-      case ERF -> x.erf();
-      case SIGMOID -> x.sigmoid();
-      case SOFTPLUS -> x.softplus();
+      case ADD -> new Overloads(Tensor::add, Tensor::add);
+      case SUB -> new Overloads(Tensor::sub, Tensor::sub);
+      case MUL -> new Overloads(Tensor::mul, Tensor::mul);
+      case DIV -> new Overloads(Tensor::div, Tensor::div);
+      case FLOOR_DIV -> new Overloads(Tensor::floorDiv, Tensor::floorDiv);
+      case MOD -> new Overloads(Tensor::mod, Tensor::mod);
+      case POW -> new Overloads(Tensor::pow, Tensor::pow);
+      case ATAN2 -> new Overloads(Tensor::atan2, (x, s) -> x.atan2(s.doubleValue()));
+      case MAXIMUM -> new Overloads(Tensor::maximum, Tensor::maximum);
+      case MINIMUM -> new Overloads(Tensor::minimum, Tensor::minimum);
+      case EQ -> new Overloads(Tensor::eq, Tensor::eq);
+      case NE -> new Overloads(Tensor::ne, Tensor::ne);
+      case LT -> new Overloads(Tensor::lt, Tensor::lt);
+      case LE -> new Overloads(Tensor::le, Tensor::le);
+      case GT -> new Overloads(Tensor::gt, Tensor::gt);
+      case GE -> new Overloads(Tensor::ge, Tensor::ge);
+      case AND -> new Overloads((x, s) -> x.and(s != 0), (x, s) -> x.and(s != 0));
+      case OR -> new Overloads((x, s) -> x.or(s != 0), (x, s) -> x.or(s != 0));
     };
   }
 }

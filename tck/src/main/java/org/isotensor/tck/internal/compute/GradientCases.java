@@ -22,17 +22,18 @@ import org.isotensor.tck.internal.compute.reference.Movement;
 import org.isotensor.tck.internal.compute.reference.Normalization;
 import org.isotensor.tck.internal.compute.reference.Unary;
 
-/** Rules 14.1 and 14.2: the gradient of every operation where it is smooth. */
+/** A call of every differentiable operation where it is smooth, for rules 14.1, 14.2 and 14.9. */
 final class GradientCases {
   private static final List<Unary> KINKED = List.of(Unary.ABS, Unary.RELU);
 
   private GradientCases() {}
 
   static Stream<Family> families() {
-    return Stream.concat(families("14.1", FLOAT64), families("14.2", FLOAT32));
+    return Stream.concat(smooth("14.1", FLOAT64), smooth("14.2", FLOAT32)).map(Gradients::of);
   }
 
-  private static Stream<Family> families(String rule, DType dtype) {
+  /** Returns the calls themselves, whose derivatives the rule is about. */
+  static Stream<Family> smooth(String rule, DType dtype) {
     List<DType> one = List.of(dtype);
     return Stream.of(
         Family.large(rule, "functions of one number", one, GradientCases::unary),
@@ -51,21 +52,24 @@ final class GradientCases {
 
   private static void unary(Cases c) {
     for (Unary function : Unary.values()) {
-      Dense x =
-          switch (function) {
-            case SQRT, LOG, LOG10 -> c.uniform(0.2, 5, 3, 4);
-            case LOG1P, ASIN, ACOS, TAN -> c.uniform(-0.9, 0.9, 3, 4);
-            default -> c.values(3, 4);
-          };
+      Dense x = inDomain(c, function);
       if (!KINKED.contains(function)) {
-        Gradients.addAll(c, ElementwiseOps.of(function), x);
+        c.add(ElementwiseOps.of(function), x);
       }
     }
-    Gradients.addAll(c, ElementwiseOps.GELU, c.values(3, 4));
+    c.add(ElementwiseOps.GELU, c.values(3, 4));
     // Far out, a formula that goes through exp overflows.
     for (Unary function : List.of(Unary.SIGMOID, Unary.SOFTPLUS, Unary.TANH, Unary.ERF)) {
-      Gradients.addAll(c, ElementwiseOps.of(function), c.vector(-800, -100, 0, 100, 800));
+      c.add(ElementwiseOps.of(function), c.vector(-800, -100, 0, 100, 800));
     }
+  }
+
+  /** Returns values at which a function is finite, and far from a pole. */
+  private static Dense inDomain(Cases c, Unary function) {
+    if (function.isFiniteAt(-3) && function != Unary.TAN) {
+      return c.values(3, 4);
+    }
+    return function.isFiniteAt(-0.9) ? c.uniform(-0.9, 0.9, 3, 4) : c.uniform(0.2, 5, 3, 4);
   }
 
   private static void broadcasting(Cases c, Binary function) {
@@ -78,11 +82,10 @@ final class GradientCases {
       {c.alternating(0), c.alternating(1)}
     };
     for (int[][] pair : pairs) {
-      Gradients.addAll(
-          c, ElementwiseOps.of(function), c.uniform(0.5, 3, pair[0]), c.uniform(0.5, 3, pair[1]));
+      c.add(ElementwiseOps.of(function), c.uniform(0.5, 3, pair[0]), c.uniform(0.5, 3, pair[1]));
     }
-    Gradients.addAll(c, ElementwiseOps.withScalar(function, 3L), c.uniform(-4, 4, 7));
-    Gradients.addAll(c, ElementwiseOps.afterScalar(1.5, function), c.uniform(0.5, 3, 7));
+    c.add(ElementwiseOps.withScalar(function, 3L), c.uniform(-4, 4, 7));
+    c.add(ElementwiseOps.afterScalar(1.5, function), c.uniform(0.5, 3, 7));
   }
 
   private static void arithmetic(Cases c) {
@@ -91,21 +94,21 @@ final class GradientCases {
   }
 
   private static void piecewise(Cases c) {
-    Stream.of(Binary.POW, Binary.MAXIMUM, Binary.MINIMUM)
+    Stream.of(Binary.POW, Binary.ATAN2, Binary.MAXIMUM, Binary.MINIMUM)
         .forEach(function -> broadcasting(c, function));
-    KINKED.forEach(function -> Gradients.addAll(c, ElementwiseOps.of(function), c.values(3, 4)));
-    Gradients.addAll(c, ElementwiseOps.clip(-1, 1.5), c.values(3, 4));
-    Gradients.addAll(
-        c, ElementwiseOps.CLIP, c.values(3, 4), c.uniform(-2, 0, 4), c.uniform(0, 2, 3, 1));
-    Gradients.addAll(c, ElementwiseOps.WHERE, c.mask(3, 4), c.values(2, 1, 4), c.values(3, 1));
-    Gradients.addAll(c, ElementwiseOps.whereWithScalar(0.5, true), c.mask(3, 4), c.values(4));
-    Gradients.addAll(c, ElementwiseOps.whereWithScalar(2L, false), c.mask(4), c.values(3, 4));
+    KINKED.forEach(function -> c.add(ElementwiseOps.of(function), c.values(3, 4)));
+    c.add(ElementwiseOps.clip(-1, 1.5), c.values(3, 4));
+    c.add(ElementwiseOps.CLIP, c.values(3, 4), c.uniform(-2, 0, 4), c.uniform(0, 2, 3, 1));
+    c.add(ElementwiseOps.WHERE, c.mask(3, 4), c.values(2, 1, 4), c.values(3, 1));
+    c.add(ElementwiseOps.whereWithScalar(0.5, true), c.mask(3, 4), c.values(4));
+    c.add(ElementwiseOps.whereWithScalar(2L, false), c.mask(4), c.values(3, 4));
+    c.add(ElementwiseOps.of(Binary.ATAN2), c.vector(1, -2, -1, 0.5), c.vector(-2, -0.5, 0, 3));
     alongEachAxis(c, AxisOps::l2Normalize);
   }
 
   private static void alongEachAxis(Cases c, IntFunction<Op> op) {
     for (int axis : new int[] {0, 1, -1}) {
-      Gradients.addAll(c, op.apply(axis), c.values(3, 4, 5));
+      c.add(op.apply(axis), c.values(3, 4, 5));
     }
   }
 
@@ -116,20 +119,20 @@ final class GradientCases {
             reduction.over(),
             reduction.over(2, 0),
             reduction.keepingDims(0, 1))
-        .forEach(op -> Gradients.addAll(c, op, c.values(2, 3, 4)));
+        .forEach(op -> c.add(op, c.values(2, 3, 4)));
   }
 
   private static void sums(Cases c) {
     reduction(c, Reduction.SUM);
     reduction(c, Reduction.MEAN);
     alongEachAxis(c, AxisOps::cumsum);
-    Gradients.addAll(c, Reduction.SUM.over(0), c.values(0, 3));
+    c.add(Reduction.SUM.over(0), c.values(0, 3));
   }
 
   private static void extremes(Cases c) {
     reduction(c, Reduction.MAX);
     reduction(c, Reduction.MIN);
-    ImageCases.POOLS.forEach(window -> Gradients.addAll(c, ProductOps.maxPool2d(window), image(c)));
+    ImageCases.POOLS.forEach(window -> c.add(ProductOps.maxPool2d(window), image(c)));
   }
 
   private static void topK(Cases c) {
@@ -158,11 +161,10 @@ final class GradientCases {
             MovementOps.reshape(4, 6).then(MovementOps.DIAG),
             MovementOps.reshape(-1).then(MovementOps.DIAG),
             Op.copying("cast to its own dtype", x -> x.cast(x.dtype()), x -> x))
-        .forEach(op -> Gradients.addAll(c, op, c.values(2, 3, 4)));
-    Gradients.addAll(c, MovementOps.concat(1), c.values(2, 1), c.values(2, 0), c.values(2, 3));
-    Gradients.addAll(c, MovementOps.stack(-2), c.values(2, 3), c.values(2, 3));
-    Gradients.addAll(
-        c,
+        .forEach(op -> c.add(op, c.values(2, 3, 4)));
+    c.add(MovementOps.concat(1), c.values(2, 1), c.values(2, 0), c.values(2, 3));
+    c.add(MovementOps.stack(-2), c.values(2, 3), c.values(2, 3));
+    c.add(
         Op.copying(
             "reshape in column-major order",
             x -> x.backend().reshape(x, Layout.COLUMN_MAJOR, 3, 2),
@@ -175,13 +177,12 @@ final class GradientCases {
       Dense x = c.values(2, 3, 4);
       Dense indices = c.indices(INT32, x.dim(axis), 2, 3);
       Dense updates = c.values(Indexing.gatheredDims(x, indices, axis));
-      Gradients.addAll(c, MovementOps.gather(axis), x, indices);
-      Gradients.addAll(c, MovementOps.scatterAdd(axis), x, indices, updates);
+      c.add(MovementOps.gather(axis), x, indices);
+      c.add(MovementOps.scatterAdd(axis), x, indices, updates);
       Dense along = c.indices(INT32, x.dim(axis), Dims.with(x.dims(), axis, 5));
-      Gradients.addAll(c, MovementOps.takeAlongAxis(axis), x, along);
+      c.add(MovementOps.takeAlongAxis(axis), x, along);
     }
-    Gradients.addAll(
-        c, MovementOps.takeAlongAxis(1), c.values(1, 4, 2), c.indices(INT32, 4, 3, 2, 1));
+    c.add(MovementOps.takeAlongAxis(1), c.values(1, 4, 2), c.indices(INT32, 4, 3, 2, 1));
   }
 
   private static void matmul(Cases c) {
@@ -197,7 +198,7 @@ final class GradientCases {
       {{0, 3}, {3, 2}}
     };
     for (int[][] pair : pairs) {
-      Gradients.addAll(c, ProductOps.MATMUL, c.values(pair[0]), c.values(pair[1]));
+      c.add(ProductOps.MATMUL, c.values(pair[0]), c.values(pair[1]));
     }
   }
 
@@ -205,8 +206,8 @@ final class GradientCases {
     alongEachAxis(c, AxisOps::softmax);
     alongEachAxis(c, AxisOps::logSoftmax);
     alongEachAxis(c, axis -> AxisOps.layerNorm(axis, 0.125));
-    Gradients.addAll(c, AxisOps.logSoftmax(0), c.vector(0, -800, 1));
-    Gradients.addAll(c, AxisOps.affineLayerNorm(1e-5), c.values(3, 5), c.values(5), c.values(5));
+    c.add(AxisOps.logSoftmax(0), c.vector(0, -800, 1));
+    c.add(AxisOps.affineLayerNorm(1e-5), c.values(3, 5), c.values(5), c.values(5));
   }
 
   private static Dense image(Cases c) {
@@ -216,16 +217,14 @@ final class GradientCases {
   private static void images(Cases c) {
     for (Window window : ImageCases.WINDOWS) {
       Dense x = image(c);
-      Gradients.addAll(
-          c, ProductOps.conv2d(window), x, c.values(3, 2, window.height(), window.width()));
+      c.add(ProductOps.conv2d(window), x, c.values(3, 2, window.height(), window.width()));
       Dense single = c.values(1, 1, ImageCases.HEIGHT, ImageCases.WIDTH);
-      Gradients.addAll(c, ProductOps.im2col(window), single);
-      Gradients.addAll(
-          c,
+      c.add(ProductOps.im2col(window), single);
+      c.add(
           ProductOps.col2im(ImageCases.HEIGHT, ImageCases.WIDTH, window),
           c.values(Images.unfoldedDims(single.dims(), window)));
     }
-    ImageCases.POOLS.forEach(window -> Gradients.addAll(c, ProductOps.avgPool2d(window), image(c)));
+    ImageCases.POOLS.forEach(window -> c.add(ProductOps.avgPool2d(window), image(c)));
   }
 
   /** Attention with a residual: the input reaches the result by four paths, which must add up. */
@@ -240,6 +239,6 @@ final class GradientCases {
               Dense mixed = Matmul.of(Normalization.softmax(scores, 1).values(), x).values();
               return Binary.ADD.apply(mixed, x);
             });
-    Gradients.addAll(c, attention, c.uniform(-1, 1, 4, 3), c.uniform(-1, 1, 3, 3));
+    c.add(attention, c.uniform(-1, 1, 4, 3), c.uniform(-1, 1, 3, 3));
   }
 }

@@ -18,11 +18,26 @@ import org.isotensor.tck.internal.compute.reference.Expected;
  * Turns an operation into one that gives its gradient, with finite differences as the reference.
  */
 final class Gradients {
-  private static final double STEP = 0x1p-17;
+  static final double STEP = 0x1p-17;
   private static final double FLOAT64_TOLERANCE = 1e-7;
   private static final double FLOAT32_TOLERANCE = 1e-4;
 
   private Gradients() {}
+
+  /** Turns a family of calls into the family of their gradients. */
+  static Family of(Family calls) {
+    return new Family(
+        calls.rule(),
+        calls.title(),
+        calls.dtypes(),
+        calls.alsoNeeds(),
+        calls.isSmall(),
+        c ->
+            calls.forEach(
+                c.dtype(),
+                c.maxRank(),
+                one -> addAll(c, one.op(), one.operands().toArray(Dense[]::new))));
+  }
 
   /** Adds a case for each float operand. */
   static void addAll(Cases c, Op op, Dense... operands) {
@@ -39,7 +54,7 @@ final class Gradients {
   }
 
   /** Equal weights would hide a gradient that is sent to the wrong element. */
-  private static double unevenWeight(int i) {
+  static double unevenWeight(int i) {
     return (i * 37 % 101 - 45.5) / 32;
   }
 

@@ -153,6 +153,10 @@ final class ImageCases {
       c.add(pool.apply(window), c.uniform(-3, 1, 2, 3, HEIGHT, WIDTH));
       c.add(pool.apply(window), c.sprinkled(c.values(1, 2, HEIGHT, WIDTH), 12, NAN, INF, -INF));
     }
+    // No memory could hold these images with their padding.
+    Window vast = Window.of(1 << 30, 1 << 30).padding((1 << 30) - 1).stride(1 << 30);
+    Dense pixel = c.values(1, 2, 1, 1);
+    c.gives(pixel, pool.apply(vast), pixel);
     c.add(pool.apply(Window.of(2, 2)), c.values(0, 3, HEIGHT, WIDTH));
     c.add(pool.apply(Window.of(2, 2)), c.values(2, 0, HEIGHT, WIDTH));
   }
@@ -173,6 +177,10 @@ final class ImageCases {
             c.dtype(), Dims.of(1, 1, 3, 3), i -> new Estimate(1, 13 * Rounding.unit(c.dtype())));
     c.gives(ones, ProductOps.avgPool2d(LARGE), c.filled(1, 1, 1, 3, 3));
     pooling(c, ProductOps::avgPool2d);
+    // Core offers an engine no window of more than 128 elements, in which a plain sum would drift.
+    for (int width : new int[] {128, 129, 30_000}) {
+      c.add(ProductOps.avgPool2d(Window.of(1, width)), c.filled(0.1, 1, 2, 2, width));
+    }
   }
 
   private static void largePooling(Cases c, Function<Window, Op> pool) {

@@ -17,7 +17,7 @@ import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Movement;
 import org.isotensor.tck.internal.compute.reference.Unary;
 
-/** Rules 14.3 to 14.7: gradients where finite differences give no answer, or no exact one. */
+/** Rules 14.3 to 14.8: gradients where finite differences give no answer, or no exact one. */
 final class KinkCases {
   private KinkCases() {}
 
@@ -27,9 +27,13 @@ final class KinkCases {
         Family.of("14.3", "ties in topK", FLOATS, KinkCases::tiesInTopK).needs(INT64),
         Family.of("14.4", "kinks and steps", FLOATS, KinkCases::kinks).needs(BOOL),
         Family.of("14.5", "pow at zero", FLOATS, KinkCases::powers).needs(BOOL),
+        Family.of("14.5", "atan2 at the origin", FLOATS, KinkCases::angles).needs(BOOL),
         Family.of("14.6", "masks", FLOATS, KinkCases::masks).needs(BOOL),
         Family.of("14.7", "casts between floats", FLOATS, KinkCases::floatCasts).needs(FLOAT64),
-        Family.of("14.7", "casts and comparisons", FLOATS, KinkCases::cuts).needs(INT32, BOOL));
+        Family.of("14.7", "casts and comparisons", FLOATS, KinkCases::cuts).needs(INT32, BOOL),
+        Family.of("14.8", "NaN where an element is chosen", FLOATS, KinkCases::chosenNan)
+            .needs(BOOL),
+        Family.of("14.8", "NaN in topK", FLOATS, KinkCases::nanInTopK).needs(INT64));
   }
 
   private static void ties(Cases c) {
@@ -65,6 +69,37 @@ final class KinkCases {
         c.filled(1.5, 1, 1, 1, 2),
         Gradients.ofSum(ProductOps.maxPool2d(Window.of(1, 2).padding(0, 1)), 0),
         c.filled(0, 1, 1, 1, 2));
+    // Padding does not tie with the lowest value.
+    c.gives(
+        c.filled(1.5, 1, 1, 1, 2),
+        Gradients.ofSum(ProductOps.maxPool2d(Window.of(1, 2).padding(0, 1)), 0),
+        c.filled(-INF, 1, 1, 1, 2));
+  }
+
+  private static void chosenNan(Cases c) {
+    Dense x = c.vector(1, 2, NAN, NAN, 5, NAN, 3, 1, 2).reshape(3, 3);
+    c.gives(c.vector(0, 0, 1), Gradients.ofSum(Reduction.MAX.overAll(), 0), c.vector(1, 2, NAN));
+    c.gives(
+        c.vector(0, 0, 1, 0.5, 0, 0.5, 0, 1, 0).reshape(3, 3),
+        Gradients.ofSum(Reduction.MIN.over(1), 0),
+        x);
+    c.gives(
+        c.vector(0, 0, 1, 0.5, 0, 0.5, 1, 0, 0).reshape(1, 1, 3, 3),
+        Gradients.ofSum(ProductOps.maxPool2d(Window.of(1, 3)), 0),
+        x.reshape(1, 1, 3, 3));
+    Dense a = c.vector(NAN, 1, NAN);
+    Dense b = c.vector(1, NAN, NAN);
+    for (Binary function : List.of(Binary.MAXIMUM, Binary.MINIMUM)) {
+      c.gives(c.vector(1, 0, 0.5), Gradients.ofSum(ElementwiseOps.of(function), 0), a, b);
+      c.gives(c.vector(0, 1, 0.5), Gradients.ofSum(ElementwiseOps.of(function), 1), a, b);
+    }
+    c.gives(c.vector(1, 0), Gradients.ofSum(ElementwiseOps.clip(1L, 3L), 0), c.vector(NAN, 4));
+    c.gives(c.vector(1, 0), Gradients.ofSum(ElementwiseOps.of(Unary.RELU), 0), c.vector(NAN, -1));
+    c.gives(c.vector(NAN), Gradients.ofSum(ElementwiseOps.of(Unary.ABS), 0), c.vector(NAN));
+  }
+
+  private static void nanInTopK(Cases c) {
+    c.gives(c.vector(0, 0, 1), Gradients.ofSum(AxisOps.topValues(1, 0), 0), c.vector(1, 2, NAN));
   }
 
   private static void tiesInTopK(Cases c) {
@@ -95,6 +130,14 @@ final class KinkCases {
     c.gives(c.vector(0, 0, 0), Gradients.ofSum(pow, 1), c.vector(0, 0, 0), c.vector(0, 0.5, 2));
     c.gives(
         c.vector(0), Gradients.ofSum(ElementwiseOps.withScalar(Binary.POW, 0L), 0), c.vector(0));
+  }
+
+  private static void angles(Cases c) {
+    Op atan2 = ElementwiseOps.of(Binary.ATAN2);
+    // The squares of these overflow and underflow in float32.
+    Dense y = c.vector(0, 0x1p100, 0x1p-100);
+    c.gives(c.vector(0, 0x1p-101, 0x1p99), Gradients.ofSum(atan2, 0), y, y);
+    c.gives(c.vector(0, -0x1p-101, -0x1p99), Gradients.ofSum(atan2, 1), y, y);
   }
 
   private static void masks(Cases c) {

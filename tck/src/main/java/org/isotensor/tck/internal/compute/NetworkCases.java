@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
 import org.isotensor.tck.internal.compute.reference.Movement;
+import org.isotensor.tck.internal.compute.reference.Rounding;
 
 /** Section 12: the matrix product, softmax and normalisation. */
 final class NetworkCases {
@@ -118,6 +119,7 @@ final class NetworkCases {
     Dense flat = c.filled(0.1, 30_000, 2).with(0, 1).with(1, 2);
     c.add(op.apply(0), flat);
     c.add(op.apply(1), Movement.transpose(flat));
+    c.add(op.apply(0), c.values(70_001));
   }
 
   private static void masks(Cases c) {
@@ -148,6 +150,19 @@ final class NetworkCases {
     c.add(AxisOps.layerNorm(1, 0.5), c.values(3, 4).with(0, NAN));
     // The mean of squares less the squared mean loses every digit here.
     c.add(AxisOps.layerNorm(1, EPSILON), c.uniform(3000, 3002, 3, 37));
+    // A mean that is off by one rounding is all that there is to see here.
+    for (double constant : new double[] {14.1, -0.3, 1e30}) {
+      c.gives(c.filled(0, 768), AxisOps.layerNorm(0, 1e-12), c.filled(constant, 768));
+    }
+    c.add(
+        AxisOps.layerNorm(0, 0),
+        c.filled(14.1, 768).with(5, 14.1 * (1 + 4 * Rounding.unit(c.dtype()))));
+    // The squares of these are out of range.
+    for (double far :
+        new double[] {1e20, Rounding.largest(c.dtype()), 4 * Rounding.smallestNormal(c.dtype())}) {
+      c.add(AxisOps.layerNorm(0, 0), c.vector(far, -far, 0));
+    }
+    c.gives(c.filled(NAN, 3), AxisOps.layerNorm(0, EPSILON), c.vector(1, INF, 2));
     Op affine = AxisOps.affineLayerNorm(EPSILON);
     c.add(affine, c.values(2, 3, 7), c.values(7), c.values(7));
     c.add(affine, c.values(3, 7), c.values(), c.values(3, 1));

@@ -26,10 +26,14 @@ final class TapeChecks {
         TapeRun.check("15.1", "variables as sources", TapeChecks::variables),
         TapeRun.check("15.2", "bad losses and sources", TapeChecks::badArguments),
         TapeRun.check("15.2", "integers", TapeChecks::integers).needs(INT32),
-        TapeRun.check("15.3", "second calls and nested tapes", TapeChecks::secondCalls),
+        TapeRun.check("15.3", "second calls", TapeChecks::secondCalls),
+        TapeRun.check("15.3", "nested tapes", TapeChecks::nested),
         TapeRun.check("15.4", "pause and stopGradient", TapeChecks::stops),
         TapeRun.check("15.5", "custom gradients", TapeChecks::custom),
-        TapeRun.check("15.5", "custom gradients that fail", TapeChecks::badCustom));
+        TapeRun.check("15.5", "custom gradients that fail", TapeChecks::badCustom),
+        TapeRun.check("15.5", "custom gradients with two outputs", TapeChecks::customPair),
+        TapeRun.check("15.9", "upstream gradients", TapeChecks::upstream),
+        TapeRun.check("15.10", "recompute", TapeChecks::recompute));
   }
 
   private static void constants(TapeRun t) {
@@ -119,10 +123,66 @@ final class TapeChecks {
   private static void secondCalls(TapeRun t) {
     Tensor loss = t.x().square().sum();
     Tensor first = t.tape().gradient(loss, t.x());
-    t.refused("nested tape", IllegalStateException.class, () -> t.k().tape().close());
+    t.refused(
+        "gradient of nothing but a gradient",
+        IllegalArgumentException.class,
+        () -> t.tape().gradient(first.sum(), t.x()));
     t.require("second gradient", t.tape().gradient(loss, t.x()), 2, 4, 6);
     t.requireGradient("of a later loss", loss.mul(3), 6, 12, 18);
     t.requireGradient("through an earlier gradient", first.mul(t.x()), 2, 4, 6);
+  }
+
+  private static void nested(TapeRun t) {
+    Tensor x = t.x();
+    Tensor curvature;
+    try (Tape middle = t.k().tape();
+        Tape inner = t.k().tape()) {
+      middle.watch(x);
+      inner.watch(x);
+      Tensor slope = inner.gradient(x.square().square().sum(), x);
+      curvature = middle.gradient(slope.sum(), x);
+    }
+    t.require("second derivative", curvature, 12, 48, 108);
+    t.requireGradient("of a second derivative", curvature, 24, 48, 72);
+  }
+
+  private static void upstream(TapeRun t) {
+    Tensor square = t.x().square();
+    t.require(
+        "gradient given upstream", t.tape().gradient(square, t.x(), t.vector(1, 0, -1)), 2, 0, -6);
+    t.require(
+        "gradient given upstream, the source itself",
+        t.tape().gradient(square, t.x(), t.x()),
+        2,
+        8,
+        18);
+    t.refused(
+        "upstream gradient of another shape",
+        IllegalArgumentException.class,
+        () -> t.tape().gradient(square, t.x(), t.vector(1)));
+  }
+
+  private static void recompute(TapeRun t) {
+    Tensor x = t.x();
+    long before = t.k().liveBytes();
+    Tensor y = t.k().recompute(List.of(x), in -> in.get(0).square().square().mul(x));
+    t.context()
+        .expect("recompute")
+        .equal("bytes that it added", 3L * Float.BYTES, t.k().liveBytes() - before);
+    t.requireGradient("through recompute", y, 5, 80, 405);
+  }
+
+  private static void customPair(TapeRun t) {
+    Tensor x = t.x();
+    List<Tensor> y =
+        t.k()
+            .customGradients(
+                List.of(x),
+                () -> List.of(x.neg(), x.square()),
+                (gradients, inputs, outputs) ->
+                    List.of(gradients.get(0).add(gradients.get(1).mul(outputs.get(1)))));
+    t.requireGradient("of the first output alone", y.get(0), 1, 1, 1);
+    t.requireGradient("of both outputs", y.get(0).add(y.get(1)), 2, 5, 10);
   }
 
   private static void stops(TapeRun t) {

@@ -31,6 +31,7 @@ final class UnaryCases {
             Family.large("8.1", "large exact functions", NUMBERS, c -> large(c, true)),
             Family.of("8.2", "special values", FLOATS, UnaryCases::special),
             Family.large("8.3", "large operands", FLOATS, c -> large(c, false)),
+            Family.of("8.3", "log2 of powers of two", FLOATS, UnaryCases::powersOfTwo),
             Family.of("8.4", "gelu", FLOATS, UnaryCases::gelu));
     Stream<Family> sweeps =
         those(false).stream()
@@ -112,6 +113,13 @@ final class UnaryCases {
         i ->
             stretches.get(i / POINTS_PER_STRETCH).applyAsDouble(random.nextDouble())
                 * (random.nextBoolean() ? 1 : -1));
+  }
+
+  private static void powersOfTwo(Cases c) {
+    int most = Math.getExponent(Rounding.largest(c.dtype()));
+    Dense exponents = Dense.ofReals(c.dtype(), Dims.of(2 * most), i -> most - i);
+    Dense powers = Dense.ofReals(c.dtype(), exponents.dims(), i -> Math.scalb(1.0, most - i));
+    c.gives(exponents, ElementwiseOps.of(Unary.LOG2), powers);
   }
 
   private static void gelu(Cases c) {

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import org.isotensor.DType;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
+import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
@@ -154,10 +155,28 @@ public final class ElementwiseFaults {
             "within"),
         fault(
             "12.7",
-            "a square root of 12 bits",
-            kernel(UnaryOp.SQRT, FLOAT32, c -> c.x().sqrt().mul(1 + 0x1p-12)),
+            "a multiplication of 12 bits, for the scale",
+            kernel(BinaryOp.MUL, FLOAT32, c -> c.x().mul(c.y()).mul(1 + 0x1p-12)),
             "layerNorm",
             "within"),
+        fault(
+            "7.11",
+            "the inverse tangent of the quotient",
+            kernel(ElementFunction.of("atan2"), FLOAT32, c -> c.x().div(c.y()).atan()),
+            "atan2",
+            "first bad index"),
+        fault(
+            "8.3",
+            "expm1 as exp less one",
+            kernel(ElementFunction.of("expm1"), FLOAT32, c -> c.x().exp().sub(1)),
+            "expm1",
+            "within"),
+        fault(
+            "8.3",
+            "log2 as a quotient of logarithms",
+            kernel(ElementFunction.of("log2"), FLOAT64, c -> c.x().log().div(Math.log(2))),
+            "log2",
+            "first bad index"),
         fault(
             "14.1",
             "a float64 cosine of 20 bits",
@@ -166,11 +185,24 @@ public final class ElementwiseFaults {
             "within"),
         fault(
             "14.3",
-            "gt that holds at a tie",
-            kernel(Comparison.GT, FLOAT32, c -> c.x().ge(c.y())),
+            "ge that fails at a tie",
+            kernel(Comparison.GE, FLOAT32, c -> c.x().gt(c.y())),
             "of maximum",
             "expected 0.5",
-            "actual 1.0"),
+            "actual 0.0"),
+        fault(
+            "14.8",
+            "ne that fails for NaN",
+            kernel(Comparison.NE, FLOAT32, c -> c.x().lt(c.y()).or(c.x().gt(c.y()))),
+            "of max",
+            "expected 1.0",
+            "actual 0.0"),
+        fault(
+            "14.9",
+            "a float64 sine that does not go with its cosine",
+            kernel(UnaryOp.SIN, FLOAT64, c -> c.x().sin().mul(1 + 0x1p-12)),
+            "second derivative",
+            "within"),
         fault(
             "14.4",
             "sign of zero that spoils the kink of abs",
@@ -180,8 +212,8 @@ public final class ElementwiseFaults {
             "actual 1.0"),
         fault(
             "14.5",
-            "where by multiplication",
-            whereByMultiplication(),
+            "pow as an exponential, which is NaN for 0 to the 0",
+            kernel(BinaryOp.POW, FLOAT32, c -> c.x().abs().log().mul(c.y()).exp()),
             "of pow",
             "expected 0.0",
             "actual NaN"),

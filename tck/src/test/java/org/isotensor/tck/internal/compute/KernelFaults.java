@@ -65,6 +65,12 @@ public final class KernelFaults {
             "cumsum",
             "first bad index 0"),
         fault(
+            "9.8",
+            "a sum that saturates",
+            kernel("sum", FLOAT32, c -> c.x().sum(1).clip(-Float.MAX_VALUE, Float.MAX_VALUE)),
+            "sum of",
+            "or a result that is not finite"),
+        fault(
             "10.2",
             "flip that flushes subnormals",
             FlipThatFlushesSubnormals::new,

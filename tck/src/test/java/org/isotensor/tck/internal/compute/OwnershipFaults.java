@@ -77,6 +77,18 @@ public final class OwnershipFaults {
                 },
             "a call that fails",
             "what is held"),
+        fault(
+            "15.9",
+            "add that works in place",
+            addInPlace(),
+            "gradient given upstream",
+            "first bad index"),
+        fault(
+            "15.10",
+            "square that works in place",
+            kernel(UnaryOp.SQUARE, FLOAT32, c -> c.overwriteX(c.x().square())),
+            "through recompute",
+            "first bad index"),
         fault("15.6", "leaked intermediate", LeakedIntermediate::new, "step 0", "what is held"),
         fault(
             "15.8",

@@ -2,29 +2,43 @@ package org.isotensor.tck.internal.compute.reference;
 
 import java.math.BigInteger;
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 import org.isotensor.DType;
+import org.isotensor.Tensor;
 
 /** The functions of two numbers. */
 public enum Binary {
-  ADD,
-  SUB,
-  MUL,
-  DIV,
-  FLOOR_DIV,
-  MOD,
-  POW,
-  MAXIMUM,
-  MINIMUM,
-  EQ,
-  NE,
-  LT,
-  LE,
-  GT,
-  GE,
-  AND,
-  OR;
+  ADD(Tensor::add),
+  SUB(Tensor::sub),
+  MUL(Tensor::mul),
+  DIV(Tensor::div),
+  FLOOR_DIV(Tensor::floorDiv),
+  MOD(Tensor::mod),
+  POW(Tensor::pow),
+  ATAN2(Tensor::atan2),
+  MAXIMUM(Tensor::maximum),
+  MINIMUM(Tensor::minimum),
+  EQ(Tensor::eq),
+  NE(Tensor::ne),
+  LT(Tensor::lt),
+  LE(Tensor::le),
+  GT(Tensor::gt),
+  GE(Tensor::ge),
+  AND(Tensor::and),
+  OR(Tensor::or);
 
   private static final BigInteger WRAP = BigInteger.ONE.shiftLeft(Long.SIZE);
+
+  @SuppressWarnings("ImmutableEnumChecker") // A method reference.
+  private final BinaryOperator<Tensor> method;
+
+  Binary(BinaryOperator<Tensor> method) {
+    this.method = method;
+  }
+
+  public Tensor call(Tensor a, Tensor b) {
+    return method.apply(a, b);
+  }
 
   public boolean isComparison() {
     return compareTo(EQ) >= 0 && compareTo(GE) <= 0;
@@ -33,7 +47,7 @@ public enum Binary {
   public boolean takes(DType dtype) {
     return switch (this) {
       case ADD, SUB, MUL, FLOOR_DIV, MOD, POW -> dtype != DType.BOOL;
-      case DIV -> dtype.isFloat();
+      case DIV, ATAN2 -> dtype.isFloat();
       case AND, OR -> dtype == DType.BOOL;
       default -> true;
     };
@@ -50,7 +64,7 @@ public enum Binary {
     if (!dtype.isFloat()) {
       return Expected.exact(Dense.ofIntegers(dtype, dims, i -> onIntegers(a.cell(i), b.cell(i))));
     }
-    if (this == POW || this == FLOOR_DIV) {
+    if (this == POW || this == ATAN2 || this == FLOOR_DIV) {
       return Expected.within(dtype, dims, i -> estimate(dtype, onReals(a.real(i), b.real(i))));
     }
     // float64 has more than twice float32's digits, so rounding twice gives the correct result.
@@ -59,7 +73,7 @@ public enum Binary {
   }
 
   private Estimate estimate(DType dtype, double value) {
-    return this == POW
+    return this != FLOOR_DIV
         ? Unary.withinUlps(Unary.ULPS, dtype, value)
         : new Estimate(value, Math.floor(8 * Rounding.unit(dtype) * Math.abs(value)));
   }
@@ -103,6 +117,7 @@ public enum Binary {
       case FLOOR_DIV -> floorDiv(a, b);
       case MOD -> signsDiffer(a % b, b) ? a % b + b : a % b;
       case POW -> a == 1 || (a == -1 && Double.isInfinite(b)) ? 1 : StrictMath.pow(a, b);
+      case ATAN2 -> StrictMath.atan2(a, b);
       case MAXIMUM -> Math.max(a, b);
       case MINIMUM -> Math.min(a, b);
       default -> throw new IllegalStateException(this + " gives no floats");

@@ -105,7 +105,10 @@ public final class Images {
   public static Expected avgPool2d(Dense x, Window window) {
     Images images = new Images(x.dims(), window);
     DType dtype = x.dtype();
-    double tolerance = Rounding.roundings(dtype, images.area + 4.0);
+    double tolerance =
+        Math.min(
+            Rounding.roundings(dtype, images.area + 4.0),
+            Rounding.sumTolerance(dtype, images.area));
     return Expected.within(
         dtype,
         images.resultDims(x.dim(1)),

@@ -74,17 +74,27 @@ public final class Normalization {
 
   public static Expected layerNorm(Dense x, int axis, double epsilon) {
     int n = x.dim(axis);
+    double tolerance = Rounding.sumTolerance(x.dtype(), n) + 8 * Rounding.unit(x.dtype());
     return new Lanes(x, axis)
         .estimate(
             lane -> {
-              Total total = Total.of(lane);
-              double[] centred = Arrays.stream(lane).map(v -> v - total.value() / n).toArray();
-              double sigma = Math.sqrt(sumOfSquares(centred) / n + epsilon);
-              double shift = Rounding.sumTolerance(x.dtype(), n) * total.magnitude() / n / sigma;
-              double relative = shift * shift / 2 + rootTolerance(x.dtype(), n);
+              // In units of the largest magnitude, so that no square is out of range.
+              int exponent = Math.getExponent(Arrays.stream(lane).map(Math::abs).max().orElse(1));
+              double[] scaled = Arrays.stream(lane).map(v -> Math.scalb(v, -exponent)).toArray();
+              double[] centred = lessTheirMean(lessTheirMean(scaled));
+              double sigma =
+                  StrictMath.hypot(
+                      Math.sqrt(sumOfSquares(centred) / n),
+                      Math.scalb(Math.sqrt(epsilon), -exponent));
               return each(
-                  centred, c -> new Estimate(c / sigma, shift + relative * Math.abs(c / sigma)));
+                  centred, c -> new Estimate(c / sigma, tolerance * (1 + Math.abs(c / sigma))));
             });
+  }
+
+  /** Leaves the rounding error of the mean in every element, which a second call takes out. */
+  private static double[] lessTheirMean(double[] lane) {
+    double mean = Total.of(lane).value() / lane.length;
+    return Arrays.stream(lane).map(v -> v - mean).toArray();
   }
 
   public static Expected layerNorm(Dense x, Dense scale, Dense bias, double epsilon) {

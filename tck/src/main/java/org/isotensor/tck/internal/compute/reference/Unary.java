@@ -3,39 +3,51 @@ package org.isotensor.tck.internal.compute.reference;
 import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.apache.commons.numbers.gamma.Erf;
 import org.isotensor.DType;
+import org.isotensor.Tensor;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of one number. Those that take integers are exact. */
+/**
+ * The functions of one number, each with its method and its reference. Those that take integers are
+ * exact.
+ */
 public enum Unary {
-  NEG(x -> -x, n -> -n),
-  ABS(Math::abs, n -> n < 0 ? -n : n),
-  SIGN(Math::signum, Long::signum),
-  SQUARE(x -> x * x, n -> n * n),
-  FLOOR(Math::floor, n -> n),
-  CEIL(Math::ceil, n -> n),
-  ROUND(Math::rint, n -> n),
-  RELU(x -> Math.max(x, 0), n -> Math.max(n, 0)),
-  SQRT(StrictMath::sqrt),
-  EXP(StrictMath::exp),
-  LOG(StrictMath::log),
-  LOG10(StrictMath::log10),
-  LOG1P(StrictMath::log1p),
-  SIN(StrictMath::sin),
-  COS(StrictMath::cos),
-  TAN(StrictMath::tan),
-  ASIN(StrictMath::asin),
-  ACOS(StrictMath::acos),
-  ATAN(StrictMath::atan),
-  SINH(StrictMath::sinh),
-  COSH(StrictMath::cosh),
-  TANH(StrictMath::tanh),
-  ERF(Erf::value),
-  SIGMOID(x -> StrictMath.exp(Math.min(x, 0)) / (1 + StrictMath.exp(-Math.abs(x)))),
-  SOFTPLUS(x -> Math.max(x, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(x))));
+  NEG(Tensor::neg, x -> -x, n -> -n),
+  ABS(Tensor::abs, Math::abs, n -> n < 0 ? -n : n),
+  SIGN(Tensor::sign, Math::signum, Long::signum),
+  SQUARE(Tensor::square, x -> x * x, n -> n * n),
+  FLOOR(Tensor::floor, Math::floor, n -> n),
+  CEIL(Tensor::ceil, Math::ceil, n -> n),
+  ROUND(Tensor::round, Math::rint, n -> n),
+  RELU(Tensor::relu, x -> Math.max(x, 0), n -> Math.max(n, 0)),
+  SQRT(Tensor::sqrt, StrictMath::sqrt),
+  RSQRT(Tensor::rsqrt, x -> 1 / StrictMath.sqrt(x)),
+  EXP(Tensor::exp, StrictMath::exp),
+  EXPM1(Tensor::expm1, StrictMath::expm1),
+  LOG(Tensor::log, StrictMath::log),
+  LOG2(Tensor::log2, x -> StrictMath.log(x) / StrictMath.log(2)),
+  LOG10(Tensor::log10, StrictMath::log10),
+  LOG1P(Tensor::log1p, StrictMath::log1p),
+  SIN(Tensor::sin, StrictMath::sin),
+  COS(Tensor::cos, StrictMath::cos),
+  TAN(Tensor::tan, StrictMath::tan),
+  ASIN(Tensor::asin, StrictMath::asin),
+  ACOS(Tensor::acos, StrictMath::acos),
+  ATAN(Tensor::atan, StrictMath::atan),
+  SINH(Tensor::sinh, StrictMath::sinh),
+  COSH(Tensor::cosh, StrictMath::cosh),
+  TANH(Tensor::tanh, StrictMath::tanh),
+  ERF(Tensor::erf, Erf::value),
+  SIGMOID(
+      Tensor::sigmoid, x -> StrictMath.exp(Math.min(x, 0)) / (1 + StrictMath.exp(-Math.abs(x)))),
+  SOFTPLUS(Tensor::softplus, x -> Math.max(x, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(x))));
 
   static final int ULPS = 8;
+
+  @SuppressWarnings("ImmutableEnumChecker") // A method reference.
+  private final UnaryOperator<Tensor> method;
 
   @SuppressWarnings("ImmutableEnumChecker") // A pure function.
   private final DoubleUnaryOperator onReals;
@@ -43,13 +55,25 @@ public enum Unary {
   @SuppressWarnings("ImmutableEnumChecker") // A pure function.
   private final @Nullable LongUnaryOperator onIntegers;
 
-  Unary(DoubleUnaryOperator onReals) {
-    this(onReals, null);
+  Unary(UnaryOperator<Tensor> method, DoubleUnaryOperator onReals) {
+    this(method, onReals, null);
   }
 
-  Unary(DoubleUnaryOperator onReals, @Nullable LongUnaryOperator onIntegers) {
+  Unary(
+      UnaryOperator<Tensor> method,
+      DoubleUnaryOperator onReals,
+      @Nullable LongUnaryOperator onIntegers) {
+    this.method = method;
     this.onReals = onReals;
     this.onIntegers = onIntegers;
+  }
+
+  public Tensor call(Tensor x) {
+    return method.apply(x);
+  }
+
+  public boolean isFiniteAt(double x) {
+    return Double.isFinite(onReals.applyAsDouble(x));
   }
 
   public boolean isExact() {

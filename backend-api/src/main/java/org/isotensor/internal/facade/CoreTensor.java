@@ -1,0 +1,52 @@
+package org.isotensor.internal.facade;
+
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.internal.memory.Owner;
+import org.isotensor.internal.memory.Storage;
+import org.isotensor.internal.ops.ArithmeticOps;
+import org.isotensor.internal.ops.ConvolutionOps;
+import org.isotensor.internal.ops.DataOps;
+import org.isotensor.internal.ops.FunctionOps;
+import org.isotensor.internal.ops.IndexingOps;
+import org.isotensor.internal.ops.JoinOps;
+import org.isotensor.internal.ops.LogicOps;
+import org.isotensor.internal.ops.MatmulOps;
+import org.isotensor.internal.ops.MovementOps;
+import org.isotensor.internal.ops.NormalizationOps;
+import org.isotensor.internal.ops.OrderOps;
+import org.isotensor.internal.ops.PoolingOps;
+import org.isotensor.internal.ops.ReductionOps;
+import org.isotensor.internal.ops.ShapeOps;
+import org.isotensor.internal.ops.SliceOps;
+import org.isotensor.internal.runtime.Core;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.transfer.TensorText;
+
+/** The tensor that users get: a value, with every family of operations. */
+final class CoreTensor extends Value
+    implements ArithmeticOps,
+        ConvolutionOps,
+        DataOps,
+        FunctionOps,
+        IndexingOps,
+        JoinOps,
+        LogicOps,
+        MatmulOps,
+        MovementOps,
+        NormalizationOps,
+        OrderOps,
+        PoolingOps,
+        ReductionOps,
+        ShapeOps,
+        SliceOps {
+
+  CoreTensor(String op, Core core, Storage storage, DType dtype, Shape shape, Owner owner) {
+    super(op, core, storage, dtype, shape, owner);
+  }
+
+  @Override
+  public String toString() {
+    return TensorText.of(this);
+  }
+}

@@ -1,0 +1,45 @@
+package org.isotensor.internal.generator;
+
+import org.isotensor.DType;
+import org.isotensor.internal.parallel.Simd;
+import org.isotensor.random.Distribution;
+
+/** Chooses the decoder of a distribution and dtype. */
+final class Decoders {
+  private Decoders() {}
+
+  /** Returns a decoder for tiles of up to {@code capacity} blocks. */
+  static WordDecoder of(Distribution distribution, DType dtype, int capacity) {
+    boolean single = dtype == DType.FLOAT32;
+    if (distribution instanceof Distribution.Uniform uniform) {
+      return single ? new Uniform32(uniform, capacity) : new Uniform64(uniform, capacity);
+    }
+    if (distribution instanceof Distribution.Normal normal) {
+      return single ? normal32(normal, capacity) : new Normal64(normal, capacity);
+    }
+    if (distribution instanceof Distribution.TruncatedNormal normal) {
+      return single && CentralTruncatedNormal.covers(normal)
+          ? new CentralTruncatedNormal(normal, capacity)
+          : new GeneralTruncatedNormal(normal, dtype, capacity);
+    }
+    if (distribution instanceof Distribution.Bernoulli bernoulli) {
+      return new BernoulliDecoder(bernoulli, dtype, capacity);
+    }
+    return new IntegerDecoder((Distribution.Integers) distribution, dtype, capacity);
+  }
+
+  /** Returns 1, 2 or 4. */
+  static int elementsPerBlock(Distribution distribution, DType dtype) {
+    if (distribution instanceof Distribution.Integers integers) {
+      return 4 / IntegerDecoder.wordsPerElement(integers);
+    }
+    return dtype == DType.FLOAT32 || distribution instanceof Distribution.Bernoulli ? 4 : 2;
+  }
+
+  /** The two have the same bits. Vectors pay only for whole tiles. */
+  private static WordDecoder normal32(Distribution.Normal normal, int capacity) {
+    return capacity == Blocks.PER_TILE && Simd.IS_USABLE && VectorNormal32.hasWideVectors()
+        ? new VectorNormal32(normal, capacity)
+        : new Normal32(normal, capacity);
+  }
+}

@@ -1,0 +1,187 @@
+package org.isotensor.internal.host.elementwise;
+
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
+import org.isotensor.DType;
+import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elementwise.Elementwise.Binary;
+import org.isotensor.internal.parallel.Workers;
+import org.isotensor.spi.BinaryOp;
+import org.jspecify.annotations.Nullable;
+
+/** Arithmetic and logic. Each cheap operation has a loop of its own, for HotSpot to vectorise. */
+public final class BinaryLoops {
+  private BinaryLoops() {}
+
+  public static void apply(Workers workers, BinaryOp op, Elements a, Elements b, Elements result) {
+    DType dtype = a.dtype();
+    Binary<float[], float[]> floats = dtype == DType.FLOAT32 ? floats(op) : null;
+    int cost = cost(op);
+    if (floats != null) {
+      Elementwise.map(workers, cost, floats, a, b, result);
+    } else if (dtype == DType.BOOL) {
+      Elementwise.map(workers, cost, bools(op), a, b, result);
+    } else {
+      Binary<?, ?> wide = dtype.isFloat() ? doubles(op, dtype) : longs(op);
+      Elementwise.map(workers, cost, wide, a.widened(), b.widened(), result.widened());
+    }
+  }
+
+  private static int cost(BinaryOp op) {
+    return switch (op) {
+      case FLOOR_DIV, MOD, POW -> Elementwise.COSTLY;
+      default -> Elementwise.CHEAP;
+    };
+  }
+
+  /** Returns null for an operation that is computed in double precision and then rounded. */
+  private static @Nullable Binary<float[], float[]> floats(BinaryOp op) {
+    return switch (op) {
+      case ADD ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] + b[i];
+            }
+          };
+      case SUB ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] - b[i];
+            }
+          };
+      case MUL ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] * b[i];
+            }
+          };
+      case MAXIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = Math.max(a[i], b[i]);
+            }
+          };
+      case MINIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = Math.min(a[i], b[i]);
+            }
+          };
+      case DIV ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] / b[i];
+            }
+          };
+      default -> null;
+    };
+  }
+
+  private static Binary<double[], double[]> doubles(BinaryOp op, DType precision) {
+    return switch (op) {
+      case ADD ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] + b[i];
+            }
+          };
+      case SUB ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] - b[i];
+            }
+          };
+      case MUL ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] * b[i];
+            }
+          };
+      case MAXIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = Math.max(a[i], b[i]);
+            }
+          };
+      case MINIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = Math.min(a[i], b[i]);
+            }
+          };
+      case DIV ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] / b[i];
+            }
+          };
+      case FLOOR_DIV -> eachDouble((a, b) -> ScalarMath.floorDiv(a, b, precision));
+      case MOD -> eachDouble(ScalarMath::mod);
+      case POW -> eachDouble(ScalarMath::pow);
+      case AND, OR -> throw Elementwise.undefined(op, "floats");
+    };
+  }
+
+  private static Binary<long[], long[]> longs(BinaryOp op) {
+    return switch (op) {
+      case ADD ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] + b[i];
+            }
+          };
+      case SUB ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] - b[i];
+            }
+          };
+      case MUL ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = a[i] * b[i];
+            }
+          };
+      case MAXIMUM -> eachLong(Math::max);
+      case MINIMUM -> eachLong(Math::min);
+      case FLOOR_DIV -> eachLong(Math::floorDiv);
+      case MOD -> eachLong(Math::floorMod);
+      case POW -> eachLong(ScalarMath::wrappingPow);
+      case DIV, AND, OR -> throw Elementwise.undefined(op, "integers");
+    };
+  }
+
+  private static Binary<byte[], byte[]> bools(BinaryOp op) {
+    return switch (op) {
+      case AND, MINIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = (byte) (a[i] & b[i]);
+            }
+          };
+      case OR, MAXIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = (byte) (a[i] | b[i]);
+            }
+          };
+      default -> throw Elementwise.undefined(op, "bool");
+    };
+  }
+
+  static Binary<double[], double[]> eachDouble(DoubleBinaryOperator function) {
+    return (a, b, out, from, to) -> {
+      for (int i = from; i < to; i++) {
+        out[i] = function.applyAsDouble(a[i], b[i]);
+      }
+    };
+  }
+
+  private static Binary<long[], long[]> eachLong(LongBinaryOperator function) {
+    return (a, b, out, from, to) -> {
+      for (int i = from; i < to; i++) {
+        out[i] = function.applyAsLong(a[i], b[i]);
+      }
+    };
+  }
+}

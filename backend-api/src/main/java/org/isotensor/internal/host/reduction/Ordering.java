@@ -1,0 +1,165 @@
+package org.isotensor.internal.host.reduction;
+
+import java.util.Arrays;
+import org.isotensor.DType;
+import org.isotensor.internal.host.elements.Axis;
+import org.isotensor.internal.host.elements.Cursor;
+import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.isotensor.internal.parallel.Workers;
+import org.isotensor.spi.Extreme;
+
+/** Finds and sorts indices. Every dtype is first turned into long keys with the wanted order. */
+public final class Ordering {
+  private static final int SORT_COST = 16;
+
+  private Ordering() {}
+
+  public static void argExtreme(
+      Workers workers, Extreme which, Elements x, Axis axis, Elements result) {
+    Elements keys = new Keys(x, /* descending= */ which == Extreme.MAX, /* nanFirst= */ true);
+    int inner = axis.inner();
+    result.writeInParts(
+        workers,
+        Math.max(Math.min(inner, Cursor.BLOCK), Elements.grain(axis.length())),
+        (offset, to, at, count) -> {
+          Cursor cursor = new Cursor(keys);
+          long[] indices = (long[]) to;
+          for (int done = 0; done < count; ) {
+            int column = (offset + done) % inner;
+            int width = Math.min(inner - column, count - done);
+            int start = axis.offset((offset + done) / inner, 0) + column;
+            if (inner == 1) {
+              indices[at + done] = firstLeast(cursor, start, axis.length());
+            } else {
+              System.arraycopy(
+                  firstLeast(cursor, start, axis, width), 0, indices, at + done, width);
+            }
+            done += width;
+          }
+        });
+  }
+
+  private static int firstLeast(Cursor cursor, int start, int length) {
+    long least = Long.MAX_VALUE;
+    int found = 0;
+    for (int done = 0; done < length; ) {
+      int count = Math.min(Elements.TILE, length - done);
+      int index = cursor.load(start + done, count);
+      long[] keys = (long[]) cursor.array();
+      for (int i = 0; i < count; i++) {
+        if (keys[index + i] < least) {
+          least = keys[index + i];
+          found = done + i;
+        }
+      }
+      done += count;
+    }
+    return found;
+  }
+
+  /** Searches {@code width} neighbouring lines at once. */
+  private static long[] firstLeast(Cursor cursor, int start, Axis axis, int width) {
+    long[] least = new long[width];
+    long[] found = new long[width];
+    for (int row = 0; row < axis.length(); row++) {
+      int index = cursor.load(start + row * axis.inner(), width);
+      long[] keys = (long[]) cursor.array();
+      for (int i = 0; i < width; i++) {
+        if (row == 0 || keys[index + i] < least[i]) {
+          least[i] = keys[index + i];
+          found[i] = row;
+        }
+      }
+    }
+    return found;
+  }
+
+  public static void argsort(
+      Workers workers, Elements x, Axis axis, boolean descending, Elements result) {
+    Elements keys = new Keys(x, descending, /* nanFirst= */ descending);
+    boolean wide = x.dtype().byteSize() == Long.BYTES;
+    int slab = axis.offset(1, 0);
+    result.writeInParts(
+        workers,
+        Elements.grain((long) slab * SORT_COST) * slab,
+        (offset, to, at, count) -> {
+          long[] out = (long[]) to;
+          keys.read(offset, out, at, count);
+          long[] line = new long[axis.length()];
+          for (int i = 0; i < count / line.length; i++) {
+            int start = at + axis.offset(i / axis.inner(), 0) + i % axis.inner();
+            PrimitiveArrays.copy(out, start, axis.inner(), line, 0, line.length);
+            sortWithIndices(line, wide);
+            for (int j = 0; j < line.length; j++) {
+              out[start + j * axis.inner()] = (int) line[j];
+            }
+          }
+        });
+  }
+
+  /** Puts each key above its index in one long, so that a primitive sort is stable. */
+  private static void sortWithIndices(long[] keys, boolean wide) {
+    if (wide) {
+      long[] sorted = keys.clone();
+      Arrays.sort(sorted);
+      Arrays.setAll(keys, i -> Arrays.binarySearch(sorted, keys[i]));
+    }
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = (keys[i] << Integer.SIZE) | i;
+    }
+    Arrays.sort(keys);
+  }
+
+  /** Keys that rise in the wanted order. Those of a 32-bit dtype fit an int. */
+  private static final class Keys extends Elements {
+    private final Elements base;
+    private final int inversion;
+    private final boolean nanFirst;
+
+    Keys(Elements base, boolean descending, boolean nanFirst) {
+      super(DType.INT64, base.size());
+      this.base = base.dtype().isFloat() ? base : base.widened();
+      this.inversion = descending ? -1 : 0;
+      this.nanFirst = nanFirst;
+    }
+
+    @Override
+    public void read(int offset, Object to, int at, int count) {
+      long[] keys = (long[]) to;
+      Cursor cursor = new Cursor(base);
+      int start = cursor.load(offset, count);
+      Object array = cursor.array();
+      if (array instanceof float[] floats) {
+        for (int i = 0; i < count; i++) {
+          keys[at + i] = floatKey(floats[start + i]);
+        }
+      } else if (array instanceof double[] doubles) {
+        for (int i = 0; i < count; i++) {
+          keys[at + i] = doubleKey(doubles[start + i]);
+        }
+      } else if (array instanceof long[] longs) {
+        for (int i = 0; i < count; i++) {
+          keys[at + i] = longs[start + i] ^ inversion;
+        }
+      }
+    }
+
+    /** Adding 0 turns -0 into 0, and the bits of a negative float rise as it falls. */
+    private int floatKey(float x) {
+      if (Float.isNaN(x)) {
+        return nanFirst ? Integer.MIN_VALUE : Integer.MAX_VALUE;
+      }
+      int bits = Float.floatToRawIntBits(x + 0f);
+      return bits ^ ((bits >> 31) >>> 1) ^ inversion;
+    }
+
+    private long doubleKey(double x) {
+      if (Double.isNaN(x)) {
+        return nanFirst ? Long.MIN_VALUE : Long.MAX_VALUE;
+      }
+      long bits = Double.doubleToRawLongBits(x + 0d);
+      return bits ^ ((bits >> 63) >>> 1) ^ inversion;
+    }
+  }
+}

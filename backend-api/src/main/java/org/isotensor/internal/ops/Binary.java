@@ -1,0 +1,152 @@
+package org.isotensor.internal.ops;
+
+import java.util.List;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Composition;
+import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Broadcast;
+import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.transfer.Constants;
+import org.isotensor.spi.BinaryOp;
+import org.isotensor.spi.Comparison;
+import org.isotensor.spi.ElementFunction;
+import org.isotensor.spi.Kernels;
+import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The definition of a function of two tensors that broadcast, element by element. If it takes bools
+ * and its kernel does not, they count as the integers 0 and 1.
+ *
+ * @param givesBools whether the result is a mask, rather than of the operands' dtype
+ * @param screen examines the second operand, if it is integers
+ */
+public record Binary(
+    String name,
+    DTypeSet takes,
+    DTypeSet kernelTakes,
+    boolean givesBools,
+    Kernel kernel,
+    Screen screen,
+    Derivative derivative)
+    implements Definition {
+
+  /** Calls the SPI with operands that have the rank of the result. */
+  @FunctionalInterface
+  public interface Kernel {
+    @Nullable Object on(
+        Kernels<Object> kernels, Operand<Object> a, Operand<Object> b, Shape result);
+  }
+
+  /**
+   * Refuses values that have no result, and says whether an engine can be trusted with the rest.
+   */
+  @FunctionalInterface
+  public interface Screen {
+    boolean admits(String op, Value b);
+  }
+
+  /** States the derivative of the result {@code y} for each operand. */
+  @FunctionalInterface
+  public interface Derivative {
+    void state(Value y, Value a, Value b);
+  }
+
+  /** Defines a function of the closed list, whose derivative is 0 until one is given. */
+  static Binary of(BinaryOp function, DTypeSet takes) {
+    Kernel kernel = (kernels, a, b, result) -> kernels.binary(function, a, b, result);
+    return of(Operation.nameOf(function), takes, /* givesBools= */ false, kernel);
+  }
+
+  static Binary of(Comparison test, DTypeSet takes) {
+    Kernel kernel = (kernels, a, b, result) -> kernels.compare(test, a, b, result);
+    return of(Operation.nameOf(test), takes, /* givesBools= */ true, kernel);
+  }
+
+  private static Binary of(String name, DTypeSet takes, boolean givesBools, Kernel kernel) {
+    return new Binary(
+        name,
+        takes,
+        takes,
+        givesBools,
+        kernel,
+        (op, b) -> true,
+        (y, a, b) -> y.flatIn(a).flatIn(b));
+  }
+
+  /** Defines a function that engines and the host know by its name. */
+  static Binary named(String name, DTypeSet takes) {
+    ElementFunction function = ElementFunction.of(name);
+    Kernel kernel = (kernels, a, b, result) -> kernels.elementwise(function, List.of(a, b), result);
+    return of(name, takes, /* givesBools= */ false, kernel);
+  }
+
+  /** Also takes bools, with false before true. */
+  Binary orderingBools() {
+    return new Binary(name, DTypeSet.ANY, kernelTakes, givesBools, kernel, screen, derivative);
+  }
+
+  Binary screening(Screen integers) {
+    return new Binary(name, takes, kernelTakes, givesBools, kernel, integers, derivative);
+  }
+
+  Binary gradient(Derivative statement) {
+    return new Binary(name, takes, kernelTakes, givesBools, kernel, screen, statement);
+  }
+
+  @Override
+  public Operation operation() {
+    return new Operation(name, takes, kernelTakes, x -> apply(x, x));
+  }
+
+  Tensor apply(Tensor receiver, Tensor other) {
+    Value a = Value.open(name, receiver);
+    Value b = a.alike(name, "other", other);
+    takes.check(name, "the tensor's dtype", a.dtype());
+    Shape shape = Broadcast.shapeOf(name, a.shape(), b.shape());
+    if (!kernelTakes.contains(a.dtype())) {
+      return Composition.of(
+          a.core, name, () -> apply(a.cast(DType.INT32), b.cast(DType.INT32)).cast(DType.BOOL));
+    }
+    Value y = launch(a, b, shape);
+    if (a.core.recorders.areListening()) {
+      derivative.state(y, a, b);
+    }
+    return y;
+  }
+
+  Tensor apply(Tensor receiver, Number scalar) {
+    try (Value b = scalarFor(receiver, scalar)) {
+      return apply(receiver, b);
+    }
+  }
+
+  Tensor apply(Number scalar, Tensor receiver) {
+    try (Value a = scalarFor(receiver, scalar)) {
+      return apply(a, receiver);
+    }
+  }
+
+  private Value scalarFor(Tensor receiver, Number scalar) {
+    return Constants.scalarLike(name, Value.open(name, receiver, takes), scalar);
+  }
+
+  private Value launch(Value a, Value b, Shape shape) {
+    Shape left = a.stored;
+    Shape right = a.stored;
+    Shape result = a.stored;
+    if (!a.shape().equals(b.shape())) {
+      Broadcast merged = Broadcast.merge(shape, a.shape(), b.shape());
+      left = merged.operands().get(0);
+      right = merged.operands().get(1);
+      result = merged.result();
+    }
+    Shape stored = result;
+    boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
+    return new Launch(a.core, name, givesBools ? DType.BOOL : a.dtype(), shape, stored, offered)
+        .run(a, left, b, right, (kernels, x, z) -> kernel.on(kernels, x, z, stored));
+  }
+}

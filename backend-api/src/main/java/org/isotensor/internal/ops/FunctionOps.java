@@ -1,0 +1,268 @@
+package org.isotensor.internal.ops;
+
+import static org.isotensor.internal.shape.DTypeSet.ANY;
+import static org.isotensor.internal.shape.DTypeSet.FLOATS;
+import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
+
+import java.util.Comparator;
+import org.isotensor.DType;
+import org.isotensor.Placement;
+import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Composition;
+import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.spi.UnaryOp;
+
+/**
+ * Functions of one tensor, element by element. {@code g} is the gradient of the result {@code y}.
+ */
+public interface FunctionOps extends Tensor {
+  Unary NEG = Unary.of(UnaryOp.NEG, NUMBERS).gradient(Tensor::neg);
+
+  @Override
+  default Tensor neg() {
+    return NEG.apply(this);
+  }
+
+  Unary ABS = Unary.of(UnaryOp.ABS, NUMBERS).gradientByOperand((g, x) -> g.mul(x.sign()));
+
+  @Override
+  default Tensor abs() {
+    return ABS.apply(this);
+  }
+
+  Unary SIGN = Unary.of(UnaryOp.SIGN, NUMBERS);
+
+  @Override
+  default Tensor sign() {
+    return SIGN.apply(this);
+  }
+
+  Unary SQUARE = Unary.of(UnaryOp.SQUARE, NUMBERS).gradientByOperand((g, x) -> g.mul(x.add(x)));
+
+  @Override
+  default Tensor square() {
+    return SQUARE.apply(this);
+  }
+
+  Unary SQRT = Unary.of(UnaryOp.SQRT, FLOATS).gradientByResult((g, y) -> g.div(y.add(y)));
+
+  @Override
+  default Tensor sqrt() {
+    return SQRT.apply(this);
+  }
+
+  Unary RSQRT =
+      Unary.named("rsqrt", FLOATS).gradientByResult((g, y) -> g.mul(y).mul(y.square()).mul(-0.5));
+
+  @Override
+  default Tensor rsqrt() {
+    return RSQRT.apply(this);
+  }
+
+  Unary EXP = Unary.of(UnaryOp.EXP, FLOATS).gradientByResult(Tensor::mul);
+
+  @Override
+  default Tensor exp() {
+    return EXP.apply(this);
+  }
+
+  Unary EXPM1 = Unary.named("expm1", FLOATS).gradientByOperand((g, x) -> g.mul(x.exp()));
+
+  @Override
+  default Tensor expm1() {
+    return EXPM1.apply(this);
+  }
+
+  Unary LOG = Unary.of(UnaryOp.LOG, FLOATS).gradientByOperand(Tensor::div);
+
+  @Override
+  default Tensor log() {
+    return LOG.apply(this);
+  }
+
+  Unary LOG10 =
+      Unary.of(UnaryOp.LOG10, FLOATS).gradientByOperand((g, x) -> g.div(x.mul(StrictMath.log(10))));
+
+  @Override
+  default Tensor log10() {
+    return LOG10.apply(this);
+  }
+
+  Unary LOG2 =
+      Unary.named("log2", FLOATS).gradientByOperand((g, x) -> g.div(x.mul(StrictMath.log(2))));
+
+  @Override
+  default Tensor log2() {
+    return LOG2.apply(this);
+  }
+
+  Unary LOG1P = Unary.of(UnaryOp.LOG1P, FLOATS).gradientByOperand((g, x) -> g.div(x.add(1)));
+
+  @Override
+  default Tensor log1p() {
+    return LOG1P.apply(this);
+  }
+
+  Unary FLOOR = Unary.of(UnaryOp.FLOOR, FLOATS).onIntegers(Tensor::stopGradient);
+
+  @Override
+  default Tensor floor() {
+    return FLOOR.apply(this);
+  }
+
+  Unary CEIL = Unary.of(UnaryOp.CEIL, FLOATS).onIntegers(Tensor::stopGradient);
+
+  @Override
+  default Tensor ceil() {
+    return CEIL.apply(this);
+  }
+
+  Unary ROUND = Unary.of(UnaryOp.ROUND, FLOATS).onIntegers(Tensor::stopGradient);
+
+  @Override
+  default Tensor round() {
+    return ROUND.apply(this);
+  }
+
+  Unary SIN = Unary.of(UnaryOp.SIN, FLOATS).gradientByOperand((g, x) -> g.mul(x.cos()));
+
+  @Override
+  default Tensor sin() {
+    return SIN.apply(this);
+  }
+
+  Unary COS = Unary.of(UnaryOp.COS, FLOATS).gradientByOperand((g, x) -> g.mul(x.sin()).neg());
+
+  @Override
+  default Tensor cos() {
+    return COS.apply(this);
+  }
+
+  Unary TAN = Unary.of(UnaryOp.TAN, FLOATS).gradientByResult((g, y) -> g.mul(y.square().add(1)));
+
+  @Override
+  default Tensor tan() {
+    return TAN.apply(this);
+  }
+
+  Unary ASIN =
+      Unary.of(UnaryOp.ASIN, FLOATS).gradientByOperand((g, x) -> g.div(oneMinusSquare(x).sqrt()));
+
+  @Override
+  default Tensor asin() {
+    return ASIN.apply(this);
+  }
+
+  Unary ACOS =
+      Unary.of(UnaryOp.ACOS, FLOATS)
+          .gradientByOperand((g, x) -> g.div(oneMinusSquare(x).sqrt()).neg());
+
+  @Override
+  default Tensor acos() {
+    return ACOS.apply(this);
+  }
+
+  Unary ATAN = Unary.of(UnaryOp.ATAN, FLOATS).gradientByOperand((g, x) -> g.div(x.square().add(1)));
+
+  @Override
+  default Tensor atan() {
+    return ATAN.apply(this);
+  }
+
+  Unary SINH = Unary.of(UnaryOp.SINH, FLOATS).gradientByOperand((g, x) -> g.mul(x.cosh()));
+
+  @Override
+  default Tensor sinh() {
+    return SINH.apply(this);
+  }
+
+  Unary COSH = Unary.of(UnaryOp.COSH, FLOATS).gradientByOperand((g, x) -> g.mul(x.sinh()));
+
+  @Override
+  default Tensor cosh() {
+    return COSH.apply(this);
+  }
+
+  Unary TANH = Unary.of(UnaryOp.TANH, FLOATS).gradientByResult((g, y) -> g.mul(oneMinusSquare(y)));
+
+  @Override
+  default Tensor tanh() {
+    return TANH.apply(this);
+  }
+
+  Unary ERF =
+      Unary.of(UnaryOp.ERF, FLOATS)
+          .gradientByOperand((g, x) -> g.mul(x.square().neg().exp().mul(2 / Math.sqrt(Math.PI))));
+
+  @Override
+  default Tensor erf() {
+    return ERF.apply(this);
+  }
+
+  Unary SIGMOID =
+      Unary.of(UnaryOp.SIGMOID, FLOATS).gradientByResult((g, y) -> g.mul(y.mul(y.rsub(1))));
+
+  @Override
+  default Tensor sigmoid() {
+    return SIGMOID.apply(this);
+  }
+
+  Unary SOFTPLUS =
+      Unary.of(UnaryOp.SOFTPLUS, FLOATS).gradientByOperand((g, x) -> g.mul(x.sigmoid()));
+
+  @Override
+  default Tensor softplus() {
+    return SOFTPLUS.apply(this);
+  }
+
+  Unary RELU =
+      Unary.of(UnaryOp.RELU, FLOATS)
+          .onIntegers(x -> x.maximum(0))
+          // Not gt(0), which a NaN would fail.
+          .gradientByResult((g, y) -> y.le(0).where(0, g));
+
+  @Override
+  default Tensor relu() {
+    return RELU.apply(this);
+  }
+
+  @Override
+  default Tensor gelu() {
+    Value x = Value.open("gelu", this, FLOATS);
+    return Composition.of(x.core, "gelu", () -> mul(0.5).mul(mul(Math.sqrt(0.5)).erf().add(1)));
+  }
+
+  Operation CAST = Operation.of("cast", ANY, FunctionOps::leastNativeCast);
+
+  @Override
+  default Tensor cast(DType dtype) {
+    Value x = CAST.receiver(this);
+    DType from = dtype();
+    if (dtype == from) {
+      return x.view("cast", shape());
+    }
+    return new Launch(x.core, "cast", dtype, shape(), x.stored)
+        .run(x, x.stored, (kernels, in) -> kernels.cast(in, dtype))
+        .derive(x, g -> g.cast(from));
+  }
+
+  /** A cast counts as the engine's only if it is so for every target. */
+  private static Tensor leastNativeCast(Value x) {
+    return x.backend().dtypes().stream()
+        .map(x::cast)
+        .max(
+            Comparator.comparingInt(
+                y ->
+                    Value.of(y)
+                        .placement()
+                        .map(where -> where == Placement.ENGINE ? 1 : 2)
+                        .orElse(0)))
+        .orElseThrow();
+  }
+
+  /** Factored, since {@code 1 - x * x} cancels near 1. */
+  private static Tensor oneMinusSquare(Tensor x) {
+    return x.rsub(1).mul(x.add(1));
+  }
+}

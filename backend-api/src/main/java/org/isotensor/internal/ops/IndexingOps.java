@@ -1,0 +1,131 @@
+package org.isotensor.internal.ops;
+
+import static org.isotensor.internal.shape.DTypeSet.ANY;
+import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
+
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Broadcast;
+import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.Shapes;
+import org.isotensor.internal.transfer.Constants;
+import org.isotensor.internal.transfer.Tabulation;
+
+/** Operations that take indices. Gathering and scattering are each other's derivative. */
+public interface IndexingOps extends Tensor {
+  Operation GATHER =
+      Operation.of(
+          "gather",
+          ANY,
+          x -> pick("gather", x, Shapes.around(x.shape(), 1), new int[] {1, 0}, x.shape()));
+
+  @Override
+  default Tensor gather(Tensor indices, int axis) {
+    String op = GATHER.name();
+    Value x = GATHER.receiver(this);
+    int along = Checks.axis(op, shape(), axis);
+    Value own = Indices.own(op, x.core, indices);
+    Shape shape = Shapes.splice(op, shape(), along, along + 1, own.shape().toLongArray());
+    x.core.checkResult(op, dtype(), shape);
+    return pick(
+        op, x, Shapes.around(shape(), along), Indices.read(op, own, shape().dim(along)), shape);
+  }
+
+  @Override
+  default Tensor takeAlongAxis(Tensor indices, int axis) {
+    String op = "takeAlongAxis";
+    Value x = Value.open(op, this);
+    int along = Checks.axis(op, shape(), axis);
+    Value own = Indices.own(op, x.core, indices);
+    Checks.rank(op, "indices", own.shape(), shape().rank(), "the rank of " + shape());
+    Shape shape =
+        Broadcast.shapeOf(
+            op, Shapes.withDim(op, shape(), along, own.shape().dim(along)), own.shape());
+    x.core.checkResult(op, dtype(), shape);
+    return pick(
+        op,
+        x,
+        Shape.of(1, shape().size(), 1),
+        Indices.flatten(op, own, shape(), along, shape),
+        shape);
+  }
+
+  /** Gathers entries of axis 1 of {@code x}, which is seen as {@code lanes}. */
+  private static Value pick(String op, Value x, Shape lanes, int[] entries, Shape shape) {
+    Shape whole = x.shape();
+    Shape stored = Shapes.withDim(op, lanes, 1, entries.length);
+    return Launch.like(x, op, shape, stored)
+        .run(x, lanes, (kernels, in) -> kernels.gather(in, entries, stored))
+        .derive(x, g -> scatterOntoZeros(Value.of(g), entries, whole, lanes));
+  }
+
+  Operation SCATTER_ADD =
+      Operation.of(
+          "scatterAdd", NUMBERS, x -> scatter(x, Shapes.around(x.shape(), 1), new int[] {1, 0}, x));
+
+  @Override
+  default Tensor scatterAdd(Tensor indices, Tensor updates, int axis) {
+    String op = SCATTER_ADD.name();
+    Value x = SCATTER_ADD.receiver(this);
+    int along = Checks.axis(op, shape(), axis);
+    Value own = Indices.own(op, x.core, indices);
+    Value added = x.alike(op, "updates", updates);
+    Shape expected = Shapes.splice(op, shape(), along, along + 1, own.shape().toLongArray());
+    if (!added.shape().equals(expected)) {
+      throw Checks.invalid(
+          op,
+          "the shape of updates",
+          added.shape(),
+          expected + ", what the indices gather from " + shape());
+    }
+    return scatter(
+        x, Shapes.around(shape(), along), Indices.read(op, own, shape().dim(along)), added);
+  }
+
+  /**
+   * The adjoint of gathering {@code entries} from a tensor of {@code shape}, seen as {@code lanes}.
+   */
+  static Value scatterOntoZeros(Value updates, int[] entries, Shape shape, Shape lanes) {
+    try (Value zeros = Constants.zeros(updates.core, SCATTER_ADD.name(), updates.dtype(), lanes);
+        Value sums = scatter(zeros, lanes, entries, updates)) {
+      return sums.view(SCATTER_ADD.name(), shape);
+    }
+  }
+
+  private static Value scatter(Value x, Shape lanes, int[] entries, Value updates) {
+    String op = SCATTER_ADD.name();
+    Shape gathered = updates.shape();
+    Value y =
+        entries.length == 0
+            ? x.alias(op, x.shape())
+            : Launch.like(x, op, x.shape(), lanes)
+                .run(
+                    x,
+                    lanes,
+                    updates,
+                    Shapes.withDim(op, lanes, 1, entries.length),
+                    (kernels, base, added) -> kernels.scatterAdd(base, entries, added));
+    return y.derive(x, g -> g)
+        .derive(updates, g -> pick(op, Value.of(g), lanes, entries, gathered));
+  }
+
+  @Override
+  default Tensor oneHot(int depth) {
+    return oneHot(depth, DType.FLOAT32);
+  }
+
+  @Override
+  default Tensor oneHot(int depth, DType dtype) {
+    String op = "oneHot";
+    Value indices = Indices.own(op, Value.of(this).core, this);
+    Checks.atLeast(op, "depth", depth, 0);
+    Shape shape = Shapes.append(op, shape(), depth);
+    indices.core.checkResult(op, dtype, shape);
+    int[] hot = Indices.read(op, indices, depth);
+    return Tabulation.ofLongs(
+        indices.core, op, dtype, shape, i -> hot[(int) i / depth] == (int) i % depth ? 1 : 0);
+  }
+}

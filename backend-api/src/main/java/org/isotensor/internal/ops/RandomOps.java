@@ -1,0 +1,104 @@
+package org.isotensor.internal.ops;
+
+import java.util.function.Supplier;
+import org.isotensor.DType;
+import org.isotensor.Region;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.internal.generator.Generator;
+import org.isotensor.internal.runtime.Core;
+import org.isotensor.internal.runtime.Reservation;
+import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.transfer.Tabulation;
+import org.isotensor.random.Distribution;
+import org.isotensor.random.Seed;
+import org.isotensor.spi.EngineSampler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Random tensors, from the shared stream or, on request, from the engine's own generator. The seed
+ * is asked for only once the result's bytes are booked, so that a refusal uses up no draw. An empty
+ * result still counts as a draw, so that later draws do not depend on its size.
+ */
+public final class RandomOps {
+  private static final String OP = "random";
+
+  private final Core core;
+  private final @Nullable EngineSampler<Object> sampler;
+
+  public RandomOps(Core core, @Nullable EngineSampler<Object> sampler) {
+    this.core = core;
+    this.sampler = sampler;
+  }
+
+  public Tensor random(
+      Distribution distribution, Shape whole, DType dtype, Supplier<Seed> seed, Region region) {
+    Checks.notNull(OP, "distribution", distribution);
+    if (!Checks.notNull(OP, "region", region).isWithin(Checks.notNull(OP, "shape", whole))) {
+      throw Checks.invalid(OP, "region", region, "a block of the shape " + whole);
+    }
+    Shape shape = region.shape();
+    core.checkResult(OP, dtype, shape);
+    Generator.check(distribution, dtype);
+    if (sampler != null && EngineSampling.covers(distribution)) {
+      if (!shape.equals(whole)) {
+        throw Checks.invalid(
+            OP,
+            "region",
+            region,
+            "the whole of "
+                + whole
+                + ": an engine's own sampler has no regions, use Sampler.SHARED");
+      }
+      return new EngineSampling(core, sampler, shape, seed).sample(distribution, dtype);
+    }
+    try (Reservation room = new Reservation(core, OP, dtype, shape)) {
+      Seed drawn = seed.get();
+      if (shape.size() > 0) {
+        generate(room, distribution, dtype, drawn, whole, region);
+      }
+      return room.take(shape);
+    }
+  }
+
+  public Tensor permutation(int n, Supplier<Seed> seed) {
+    String op = "permutation";
+    Checks.atLeast(op, "n", n, 0);
+    DType dtype = core.holds(DType.INT64) ? DType.INT64 : DType.INT32;
+    try (Reservation room = new Reservation(core, op, dtype, Shape.of(n))) {
+      Seed drawn = seed.get();
+      if (n > 0) {
+        int[] order = core.allocating(op, () -> Generator.permutation(n, drawn));
+        Tabulation.writeLongs(core, room.allocate(), dtype, n, i -> order[(int) i]);
+      }
+      return room.take(Shape.of(n));
+    }
+  }
+
+  private void generate(
+      Reservation room,
+      Distribution distribution,
+      DType dtype,
+      Seed seed,
+      Shape whole,
+      Region region) {
+    Object own =
+        region.shape().equals(whole)
+            ? core.<@Nullable Object>allocating(
+                OP, () -> core.engine.random(distribution, dtype, whole, seed))
+            : null;
+    if (own != null) {
+      room.hold(own);
+      return;
+    }
+    Object handle = room.allocate();
+    Generator.fill(
+        distribution,
+        dtype,
+        seed,
+        whole,
+        region,
+        core.workers,
+        (offset, tile) -> core.engine.write(handle, offset, tile));
+  }
+}

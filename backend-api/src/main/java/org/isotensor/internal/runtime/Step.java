@@ -1,0 +1,30 @@
+package org.isotensor.internal.runtime;
+
+import java.util.List;
+import org.isotensor.Tensor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How some results depend on some inputs. An operation may state several steps for one result, such
+ * as one for each operand, so that a tape saves only what the operands that it follows need.
+ *
+ * @param saved what a tape must keep alive for the rule
+ * @param rule null if the results are flat in the inputs, so that no gradient passes
+ */
+public record Step(
+    List<? extends Tensor> inputs,
+    List<? extends Tensor> outputs,
+    List<? extends Tensor> saved,
+    @Nullable Rule rule) {
+  /** A derivative, made of ordinary operations so that outer tapes can record it. */
+  @FunctionalInterface
+  public interface Rule {
+    /**
+     * Returns a gradient for each input that is needed, in its shape or one that it broadcasts to.
+     *
+     * @param gradients one for each output
+     * @param needed the positions of those inputs
+     */
+    List<Tensor> apply(List<Tensor> gradients, List<Tensor> saved, List<Integer> needed);
+  }
+}

@@ -1,0 +1,121 @@
+package org.isotensor.internal.transfer;
+
+import java.nio.Buffer;
+import java.util.List;
+import org.isotensor.Backend;
+import org.isotensor.DType;
+import org.isotensor.Layout;
+import org.isotensor.Tensor;
+import org.isotensor.internal.host.elements.Buffers;
+import org.isotensor.internal.host.elements.Cast;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.isotensor.internal.host.movement.ColumnMajor;
+import org.isotensor.internal.runtime.Pins;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.ElementType;
+import org.isotensor.internal.shape.Shapes;
+import org.isotensor.spi.Operand;
+
+/**
+ * Copies a tensor's elements out. Widening is allowed, and anything that could lose a value is not.
+ */
+public final class Downloads {
+  private static final int CHUNK = 1 << 16;
+
+  /** Takes the element at a row-major index. */
+  @FunctionalInterface
+  public interface IntegerSink {
+    void accept(int index, long value);
+  }
+
+  private Downloads() {}
+
+  /** Returns the elements in an array of the dtype {@code as}. */
+  public static Object array(String op, Tensor tensor, Layout layout, DType as) {
+    Value x = Value.open(op, tensor);
+    List<DType> lossless = ElementType.of(as).holds();
+    if (!lossless.contains(x.dtype())) {
+      throw Checks.invalid(
+          op,
+          "the tensor's dtype",
+          x.dtype(),
+          "one of " + lossless + ", which lose nothing; use cast");
+    }
+    int size = (int) x.shape().size();
+    return x.core.allocating(
+        op,
+        () -> {
+          Buffer elements = Buffers.allocate(x.dtype(), size);
+          readAll(op, x, elements, layout);
+          return widened(elements, x.dtype(), as);
+        });
+  }
+
+  /** As {@link #array}, for a tensor that must have exactly one element. */
+  public static Object single(String op, Tensor tensor, DType as) {
+    if (Value.open(op, tensor).shape().size() != 1) {
+      throw Checks.invalid(op, "the tensor's shape", tensor.shape(), "exactly one element");
+    }
+    return array(op, tensor, Layout.ROW_MAJOR, as);
+  }
+
+  /** Passes on each element of an integer tensor in order, without holding them all on the heap. */
+  public static void forEachInteger(String op, Value x, IntegerSink sink) {
+    long size = x.shape().size();
+    for (long offset = 0; offset < size; offset += CHUNK) {
+      Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(CHUNK, size - offset));
+      readRange(op, x, offset, chunk);
+      long[] values = (long[]) widened(chunk, x.dtype(), DType.INT64);
+      for (int i = 0; i < values.length; i++) {
+        sink.accept((int) offset + i, values[i]);
+      }
+    }
+  }
+
+  /** Fills a buffer of the tensor's dtype, which starts at position 0 and has room for it all. */
+  public static void readAll(String op, Value x, Buffer target, Layout layout) {
+    if (Shapes.isRowMajor(x.shape(), Checks.notNull(op, "layout", layout))) {
+      readRange(op, x, 0, target);
+    } else if (target.hasRemaining()) {
+      try (Pins pins = new Pins(x.core, op)) {
+        Operand<Object> source = new Operand<>(pins.handle(x), x.dtype(), x.shape());
+        ColumnMajor.read(x.core.engine, x.core.workers, source, target);
+      }
+    }
+  }
+
+  /** Fills a buffer of the tensor's dtype from a row-major index on. Its position may move. */
+  public static void readRange(String op, Value x, long offset, Buffer target) {
+    if (target.hasRemaining()) {
+      try (Pins pins = new Pins(x.core, op)) {
+        x.core.engine.read(pins.handle(x), offset, target);
+      }
+    }
+  }
+
+  /** Returns a copy of a tensor on any backend. */
+  public static Tensor copy(String op, Value x, Backend backend) {
+    long size = x.shape().size();
+    return backend.tensorFrom(
+        x.shape(),
+        x.dtype(),
+        sink -> {
+          Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(size, CHUNK));
+          for (long offset = 0; offset < size; offset += CHUNK) {
+            int count = (int) Math.min(CHUNK, size - offset);
+            readRange(op, x, offset, chunk.slice(0, count));
+            sink.put(chunk.slice(0, count));
+          }
+        });
+  }
+
+  private static Object widened(Buffer elements, DType from, DType to) {
+    if (from == to) {
+      return elements.array();
+    }
+    Object wide = PrimitiveArrays.allocate(to, elements.capacity());
+    Cast.convert(elements.array(), 0, to, wide, 0, elements.capacity());
+    return wide;
+  }
+}

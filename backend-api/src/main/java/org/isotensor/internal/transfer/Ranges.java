@@ -1,0 +1,69 @@
+package org.isotensor.internal.transfer;
+
+import java.math.BigInteger;
+import org.isotensor.DType;
+import org.isotensor.Shape;
+import org.isotensor.internal.runtime.Core;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.ElementType;
+
+/** Vectors of evenly spaced numbers. */
+public final class Ranges {
+  private static final String OP = "range";
+
+  private Ranges() {}
+
+  public static Value of(Core core, double start, double stop, double step, DType dtype) {
+    check(core, step != 0, dtype);
+    if (dtype.isInteger()) {
+      ElementType type = ElementType.of(dtype);
+      return of(
+          core,
+          type.whole(OP, "start", start),
+          type.whole(OP, "stop", stop),
+          type.whole(OP, "step", step),
+          dtype);
+    }
+    if (!Double.isFinite(start) || !Double.isFinite(stop) || !Double.isFinite(step)) {
+      throw Checks.invalid(
+          OP,
+          "(start, stop, step)",
+          "(" + start + ", " + stop + ", " + step + ")",
+          "finite numbers");
+    }
+    Shape shape = Shape.of((long) Math.max(0, Math.ceil((stop - start) / step)));
+    return Tabulation.ofDoubles(core, OP, dtype, shape, i -> start + (double) i * step);
+  }
+
+  public static Value of(Core core, long start, long stop, long step, DType dtype) {
+    check(core, step != 0, dtype);
+    if (dtype.isFloat()) {
+      return of(core, (double) start, (double) stop, (double) step, dtype);
+    }
+    BigInteger[] steps =
+        BigInteger.valueOf(stop)
+            .subtract(BigInteger.valueOf(start))
+            .divideAndRemainder(BigInteger.valueOf(step));
+    BigInteger ceiling =
+        steps[1].signum() == Long.signum(step) ? steps[0].add(BigInteger.ONE) : steps[0];
+    long count = ceiling.max(BigInteger.ZERO).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    core.checkResult(OP, dtype, Shape.of(count));
+    if (count > 0) {
+      ElementType.of(dtype).exact(OP, "start", start);
+      ElementType.of(dtype).exact(OP, "the last element", start + (count - 1) * step);
+    }
+    return Tabulation.ofLongs(core, OP, dtype, Shape.of(count), i -> start + i * step);
+  }
+
+  private static void check(Core core, boolean hasStep, DType dtype) {
+    core.checkResult(OP, dtype, Shape.of(0));
+    if (!DTypeSet.NUMBERS.contains(dtype)) {
+      throw Checks.invalid(OP, "dtype", dtype, "a float or integer dtype");
+    }
+    if (!hasStep) {
+      throw Checks.invalid(OP, "step", 0, "anything else");
+    }
+  }
+}
