@@ -49,7 +49,7 @@
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
     </dependency>
-    <!-- Sets TensorFlow's log level, which it reads only from the C environment. -->
+    <!-- Calls what TensorFlow's C API lacks: a thread pool for each backend, and madvise. -->
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
@@ -90,6 +90,7 @@
               <includes>
                 <include>**/TensorFlowVerificationTest.java</include>
                 <include>**/KernelsTest.java</include>
+                <include>**/RoutesTest.java</include>
               </includes>
               <reportNameSuffix>onednn</reportNameSuffix>
               <environmentVariables>

@@ -14,29 +14,33 @@ import org.tensorflow.internal.c_api.TF_Tensor;
 /**
  * Allocates uninitialised tensors, whose memory TensorFlow owns and frees. Large ones come from
  * plain malloc: glibc seldom reuses a freed block for TensorFlow's aligned requests, and faulting
- * in new pages takes longer than filling them.
+ * in new pages takes longer than filling them. With oneDNN, this also keeps them out of its pool.
  */
 final class Allocator {
-  private static final long LARGE_BYTES = 1 << 20;
-
   /** TensorFlow copies data that is aligned to less. */
   private static final int ALIGNMENT = 64;
 
-  /** Retained, so that a PointerScope that is open at this moment cannot free it. */
   private static final Deallocator_Pointer_long_Pointer FREE =
       new Deallocator_Pointer_long_Pointer() {
         @Override
         public void call(Pointer data, long bytes, Pointer block) {
           Pointer.free(block);
         }
-      }.retainReference();
+
+        // Untracked, so that JavaCPP's cap cannot refuse it and no PointerScope frees it.
+        @Override
+        @SuppressWarnings("TypeParameterUnusedInFormals") // JavaCPP's signature.
+        protected <P extends Pointer> @Nullable P deallocator(Deallocator unused) {
+          return null;
+        }
+      };
 
   private Allocator() {}
 
   /** Returns null, or a tensor without data, if the system has no memory. */
   static @Nullable TF_Tensor tensor(DType dtype, Shape shape, long bytes) {
     int type = Attributes.code(dtype);
-    if (bytes < LARGE_BYTES) {
+    if (bytes < PooledMemory.SMALLEST_BLOCK) {
       return TF_AllocateTensor(type, shape.toLongArray(), shape.rank(), bytes);
     }
     Pointer block = Pointer.malloc(bytes + ALIGNMENT);

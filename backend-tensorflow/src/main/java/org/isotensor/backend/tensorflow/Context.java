@@ -3,7 +3,6 @@ package org.isotensor.backend.tensorflow;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_ContextOptionsSetConfig;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_DeleteContext;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_DeleteContextOptions;
-import static org.tensorflow.internal.c_api.global.tensorflow.TFE_DeleteTensorHandle;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_NewContext;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_NewContextOptions;
 
@@ -18,8 +17,8 @@ import org.tensorflow.proto.ConfigProto;
 
 /**
  * An eager context, which all threads share, and the count of its tensor handles. No pointer in
- * this adapter has a JavaCPP deallocator, so neither the collector nor a caller's PointerScope
- * frees one.
+ * this adapter has a JavaCPP deallocator, so JavaCPP's cap never refuses one, and neither the
+ * collector nor a caller's PointerScope frees one.
  */
 final class Context implements AutoCloseable {
   private final TFE_Context pointer;
@@ -38,7 +37,7 @@ final class Context implements AutoCloseable {
     try (Status status = new Status()) {
       TFE_ContextOptionsSetConfig(options, new Pointer(bytes), config.length, status.pointer());
       status.check("configuration");
-      pointer = TFE_NewContext(options, status.pointer());
+      pointer = Internals.withOwnThreadPool(() -> TFE_NewContext(options, status.pointer()));
       status.check("start");
     } finally {
       TFE_DeleteContextOptions(options);
@@ -54,8 +53,8 @@ final class Context implements AutoCloseable {
     liveHandles.increment();
   }
 
-  void delete(TFE_TensorHandle handle) {
-    TFE_DeleteTensorHandle(handle);
+  void delete(TFE_TensorHandle handle, Status status) {
+    PooledMemory.delete(handle, status);
     liveHandles.decrement();
   }
 

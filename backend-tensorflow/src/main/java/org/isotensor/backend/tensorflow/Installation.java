@@ -9,12 +9,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.isotensor.BackendException;
 
 /** Looks at TensorFlow's jars as resources, so that none of their classes is loaded. */
 final class Installation {
   private static final String OLDEST_JAVACPP = "1.5.11";
   private static final String TESTED_VERSION = "1.1.0";
+  private static final Set<String> WARNINGS_GIVEN = ConcurrentHashMap.newKeySet();
+
+  static final String REMEDY =
+      "use the tested version, %s, of tensorflow-core-api and tensorflow-core-native, and import org.isotensor:bom"
+          .formatted(TESTED_VERSION);
 
   private final ClassLoader loader;
 
@@ -49,6 +56,8 @@ final class Installation {
         "org/tensorflow/internal/c_api/" + platform + "/" + System.mapLibraryName("jnitensorflow"),
         "TensorFlow's native library",
         natives + " with the classifier " + platform);
+    warnIfUntested("tensorflow-core-api");
+    warnIfUntested("tensorflow-core-native");
   }
 
   /** Returns the classifier that JavaCPP uses for a system. */
@@ -60,6 +69,18 @@ final class Installation {
       case "aarch64" -> family + "-arm64";
       default -> family + "-" + osArch;
     };
+  }
+
+  /** Another version may well work, so it is not refused. */
+  private void warnIfUntested(String artifact) {
+    for (String found : versions("org.tensorflow/" + artifact)) {
+      String warning =
+          "tensorflow: %s is %s, which is untested, and the adapter calls its internals; if anything fails, %s"
+              .formatted(artifact, found, REMEDY);
+      if (!found.equals(TESTED_VERSION) && WARNINGS_GIVEN.add(warning)) {
+        System.getLogger("org.isotensor").log(System.Logger.Level.WARNING, warning);
+      }
+    }
   }
 
   private void require(String resource, String what, String dependency) {

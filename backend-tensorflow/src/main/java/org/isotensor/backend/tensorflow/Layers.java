@@ -1,9 +1,11 @@
 package org.isotensor.backend.tensorflow;
 
 import static org.isotensor.DType.FLOAT32;
+import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.backend.tensorflow.TfTensor.input;
 
+import java.util.function.Consumer;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Window;
@@ -15,20 +17,13 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 interface Layers extends TfKernels {
   @Override
   default TfTensor matmul(Operand<TfTensor> a, Operand<TfTensor> b, Shape result) {
-    return compute(a.dtype(), s -> s.op("BatchMatMulV2", input(a), input(b)));
+    return multiply(a, false, b, false);
   }
 
   @Override
   default TfTensor transposedMatmul(
       Operand<TfTensor> a, Operand<TfTensor> b, boolean left, Shape result) {
-    return compute(
-        a.dtype(),
-        s ->
-            s.op(
-                "BatchMatMulV2",
-                attributes -> attributes.flag(left ? "adj_x" : "adj_y"),
-                input(a),
-                input(b)));
+    return multiply(a, left, b, !left);
   }
 
   @Override
@@ -68,13 +63,16 @@ interface Layers extends TfKernels {
     if ((y > 0 || x > 0) && !Double.isFinite(reduceAll("Sum", kernel))) {
       return null;
     }
+    // Conv has the same kernel as Conv2D, but oneDNN does not take it over.
+    boolean admitted =
+        oneDnnShapes().admit("Conv2D", images.dtype(), images.shape(), kernel.shape(), window);
     return compute(
         images.dtype(),
         s ->
             channelsFirst(
                 s,
                 s.op(
-                    "Conv2D",
+                    admitted ? "Conv2D" : "Conv",
                     set ->
                         set.integers("strides", 1, window.strideY(), window.strideX(), 1)
                             .integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
@@ -92,7 +90,16 @@ interface Layers extends TfKernels {
       return null;
     }
     try (Steps s = steps()) {
-      var pooled = pool(s, "MaxPool", images, window);
+      // MaxPool would take the window as attributes, and keep a kernel for each.
+      var pooled =
+          channelsFirst(
+              s,
+              s.op(
+                  "MaxPoolV2",
+                  set -> set.keyword("padding", "VALID"),
+                  channelsLast(s, images),
+                  s.ints(1, window.height(), window.width(), 1),
+                  s.ints(poolingStrides(images.shape(), window))));
       double lowest = dtype == FLOAT32 ? -Float.MAX_VALUE : -Double.MAX_VALUE;
       return s.read(s.op("Min", pooled, s.ints(0, 1, 2, 3)), dtype).doubleValue() > lowest
           ? s.keep(pooled, dtype)
@@ -102,7 +109,24 @@ interface Layers extends TfKernels {
 
   @Override
   default TfTensor avgPool2d(Operand<TfTensor> images, Window window, Shape result) {
-    return compute(images.dtype(), s -> pool(s, "AvgPool", images, window));
+    int[] strides = poolingStrides(images.shape(), window);
+    Consumer<Attributes> attributes =
+        set ->
+            set.integers("strides", 1, strides[1], strides[2], 1)
+                .integers("ksize", 1, window.height(), window.width(), 1)
+                .keyword("padding", "VALID");
+    boolean admitted = oneDnnShapes().admit("AvgPool", images.dtype(), images.shape(), window);
+    return compute(
+        images.dtype(),
+        s -> {
+          var x = channelsLast(s, images);
+          // The only AvgPool that oneDNN does not take over is that of float64.
+          return channelsFirst(
+              s,
+              admitted
+                  ? s.op("AvgPool", attributes, x)
+                  : s.cast(s.op("AvgPool", attributes, s.cast(x, FLOAT64)), FLOAT32));
+        });
   }
 
   @Override
@@ -134,6 +158,26 @@ interface Layers extends TfKernels {
         });
   }
 
+  private TfTensor multiply(
+      Operand<TfTensor> a, boolean aTransposed, Operand<TfTensor> b, boolean bTransposed) {
+    DType dtype = a.dtype();
+    // BatchMatMulV3 has the same kernel as BatchMatMulV2, but oneDNN does not take it over.
+    boolean admitted =
+        oneDnnShapes()
+            .admit("BatchMatMulV2", dtype, a.shape(), aTransposed, b.shape(), bTransposed);
+    Consumer<Attributes> attributes =
+        set -> {
+          if (aTransposed || bTransposed) {
+            set.flag(aTransposed ? "adj_x" : "adj_y");
+          }
+          if (!admitted) {
+            set.type("Tout", dtype);
+          }
+        };
+    String op = admitted ? "BatchMatMulV2" : "BatchMatMulV3";
+    return compute(dtype, s -> s.op(op, attributes, input(a), input(b)));
+  }
+
   /** Conv2D overflows, and under oneDNN crashes, on a window whose reach dwarfs the image. */
   private static boolean isModest(long length, int stride, int padding, int dilation) {
     return Math.max(stride, Math.max(padding, dilation)) <= length
@@ -157,20 +201,11 @@ interface Layers extends TfKernels {
         : s.transpose(s.op(op, s.transpose(input(x), 0, 2, 1)), 0, 2, 1);
   }
 
-  private static TFE_TensorHandle pool(
-      Steps s, String op, Operand<TfTensor> images, Window window) {
-    // A stride past the image changes nothing, but would overflow in the kernel.
-    long strideY = Math.min(window.strideY(), images.shape().dim(2));
-    long strideX = Math.min(window.strideX(), images.shape().dim(3));
-    return channelsFirst(
-        s,
-        s.op(
-            op,
-            set ->
-                set.integers("strides", 1, strideY, strideX, 1)
-                    .integers("ksize", 1, window.height(), window.width(), 1)
-                    .keyword("padding", "VALID"),
-            channelsLast(s, images)));
+  /** A stride past the image changes nothing in pooling, but would overflow in the kernel. */
+  private static int[] poolingStrides(Shape images, Window window) {
+    long y = Math.min(window.strideY(), images.dim(2));
+    long x = Math.min(window.strideX(), images.dim(3));
+    return new int[] {1, (int) y, (int) x, 1};
   }
 
   /** The CPU kernels take images only with their channels last. */

@@ -3,6 +3,7 @@ package org.isotensor.backend.tensorflow;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.backend.tensorflow.TfTensor.input;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.isotensor.DType;
@@ -13,6 +14,9 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 /** Kernels that rearrange elements. */
 interface Movement extends TfKernels {
   int MAX_BROADCAST_RANK = 5;
+
+  /** TensorFlow keeps a kernel for each number of parts, of a size that grows with the number. */
+  int MAX_PARTS = 64;
 
   /** Broadcasts at any rank. */
   static TFE_TensorHandle tile(Steps s, Operand<TfTensor> x, Shape result) {
@@ -60,17 +64,7 @@ interface Movement extends TfKernels {
   @Override
   default TfTensor concat(List<Operand<TfTensor>> parts, Shape result) {
     DType dtype = parts.get(0).dtype();
-    int count = parts.size();
-    return compute(
-        dtype,
-        s -> {
-          TFE_TensorHandle[] inputs = new TFE_TensorHandle[count + 1];
-          Arrays.setAll(inputs, i -> i < count ? input(parts.get(i)) : s.axis(1));
-          return s.op(
-              "ConcatV2",
-              set -> set.integer("N", count).type("T", dtype).type("Tidx", INT32),
-              inputs);
-        });
+    return compute(dtype, s -> join(s, parts.stream().map(TfTensor::input).toList(), dtype));
   }
 
   @Override
@@ -89,5 +83,23 @@ interface Movement extends TfKernels {
           var rows = s.reshape(s.ints(indices), indices.length, 1);
           return s.transpose(s.op("TensorScatterAdd", target, rows, addends), 1, 0, 2);
         });
+  }
+
+  private static TFE_TensorHandle join(Steps s, List<TFE_TensorHandle> parts, DType dtype) {
+    int count = parts.size();
+    if (count == 1) {
+      return parts.get(0);
+    }
+    if (count > MAX_PARTS) {
+      List<TFE_TensorHandle> groups = new ArrayList<>();
+      for (int first = 0; first < count; first += MAX_PARTS) {
+        groups.add(join(s, parts.subList(first, Math.min(count, first + MAX_PARTS)), dtype));
+      }
+      return join(s, groups, dtype);
+    }
+    TFE_TensorHandle[] inputs = parts.toArray(new TFE_TensorHandle[count + 1]);
+    inputs[count] = s.axis(1);
+    return s.op(
+        "ConcatV2", set -> set.integer("N", count).type("T", dtype).type("Tidx", INT32), inputs);
   }
 }

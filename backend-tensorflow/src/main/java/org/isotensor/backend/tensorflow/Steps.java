@@ -58,7 +58,7 @@ final class Steps implements AutoCloseable {
   TFE_TensorHandle op(String name, Consumer<Attributes> attributes, TFE_TensorHandle... inputs) {
     TFE_TensorHandle output = new TFE_TensorHandle();
     run(name, attributes, inputs, op -> TFE_Execute(op, output, new int[] {1}, status.pointer()));
-    return own(output);
+    return ownResult(output);
   }
 
   /** Runs an op that has two outputs, and returns the second. */
@@ -68,8 +68,8 @@ final class Steps implements AutoCloseable {
       PointerPointer<?> outputs = new PointerPointer<>(memory);
       IntPointer count = new IntPointer(memory).position(2 * Long.BYTES / Integer.BYTES).put(2);
       run(name, attributes -> {}, inputs, op -> TFE_Execute(op, outputs, count, status.pointer()));
-      own(new TFE_TensorHandle(outputs.get(0)));
-      return own(new TFE_TensorHandle(outputs.get(1)));
+      ownResult(new TFE_TensorHandle(outputs.get(0)));
+      return ownResult(new TFE_TensorHandle(outputs.get(1)));
     } finally {
       Pointer.free(memory);
     }
@@ -139,7 +139,7 @@ final class Steps implements AutoCloseable {
 
   @Override
   public void close() {
-    made.forEach(context::delete);
+    made.forEach(handle -> context.delete(handle, status));
     status.close();
   }
 
@@ -188,6 +188,11 @@ final class Steps implements AutoCloseable {
     TF_DeleteTensor(tensor);
     status.check("allocation");
     return own(handle);
+  }
+
+  private TFE_TensorHandle ownResult(TFE_TensorHandle result) {
+    PooledMemory.taken(result, status);
+    return own(result);
   }
 
   private TFE_TensorHandle own(TFE_TensorHandle handle) {

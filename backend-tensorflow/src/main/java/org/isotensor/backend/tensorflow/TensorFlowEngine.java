@@ -27,21 +27,28 @@ final class TensorFlowEngine
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 
   private final Context context;
+  private final OneDnnShapes oneDnnShapes;
 
-  private TensorFlowEngine(Context context) {
+  private TensorFlowEngine(Context context, OneDnnShapes oneDnnShapes) {
     this.context = context;
+    this.oneDnnShapes = oneDnnShapes;
   }
 
   /**
    * Returns the SPI's type, so that verifying the provider loads neither this class nor TensorFlow.
    */
-  static Engine<?> start(int threads) {
-    return new TensorFlowEngine(new Context(threads));
+  static Engine<?> start(int threads, OneDnnShapes oneDnnShapes) {
+    return new TensorFlowEngine(new Context(threads), oneDnnShapes);
   }
 
   @Override
   public Steps steps() {
     return new Steps(context);
+  }
+
+  @Override
+  public OneDnnShapes oneDnnShapes() {
+    return oneDnnShapes;
   }
 
   @Override
@@ -100,7 +107,9 @@ final class TensorFlowEngine
 
   @Override
   public void release(TfTensor handle) {
-    context.delete(handle.pointer());
+    try (Status status = new Status()) {
+      context.delete(handle.pointer(), status);
+    }
   }
 
   @Override

@@ -9,9 +9,16 @@ import org.isotensor.spi.Engine;
 public final class TensorFlowProvider implements BackendProvider {
   private final Installation installation =
       new Installation(TensorFlowProvider.class.getClassLoader());
+  private final OneDnnShapes oneDnnShapes;
 
   /** Creates the provider, without loading TensorFlow. */
-  public TensorFlowProvider() {}
+  public TensorFlowProvider() {
+    this(OneDnnShapes.PROCESS);
+  }
+
+  TensorFlowProvider(OneDnnShapes oneDnnShapes) {
+    this.oneDnnShapes = oneDnnShapes;
+  }
 
   @Override
   public String name() {
@@ -37,13 +44,12 @@ public final class TensorFlowProvider implements BackendProvider {
       }
     }
     installation.check();
-    Startup.prepare();
     try {
-      return TensorFlowEngine.start(options.threads());
+      return TensorFlowEngine.start(options.threads(), oneDnnShapes);
     } catch (LinkageError e) {
       throw new BackendException(
-          "tensorflow: TensorFlow failed to load (%s); import org.isotensor:bom to align its jars"
-              .formatted(e),
+          "tensorflow: TensorFlow %s failed to load (%s); %s"
+              .formatted(installation.version(), e, Installation.REMEDY),
           e);
     }
   }

@@ -124,7 +124,6 @@ public final class TensorFlowTensors {
   }
 
   private static TType allocate(Tensor like) {
-    Startup.prepare();
     Class<? extends TType> type =
         switch (like.dtype()) {
           case FLOAT32 -> TFloat32.class;

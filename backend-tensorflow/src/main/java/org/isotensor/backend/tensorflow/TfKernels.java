@@ -10,6 +10,8 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 interface TfKernels extends Kernels<TfTensor> {
   Steps steps();
 
+  OneDnnShapes oneDnnShapes();
+
   /**
    * Reduces all of an operand to one number, to find out whether a kernel can be trusted with it.
    */

@@ -2,14 +2,16 @@ package org.isotensor.backend.tensorflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Properties;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.logging.Logger;
 import org.bytedeco.javacpp.Loader;
 import org.isotensor.BackendException;
 import org.isotensor.BackendOptions;
@@ -97,19 +99,17 @@ class TensorFlowProviderTest {
   }
 
   @Test
-  void liftsOnlyTheCapsThatTheUserLeftAlone() {
-    Properties properties = new Properties();
-    properties.setProperty("org.bytedeco.javacpp.maxbytes", "1g");
+  void warnsOnceOfAnUntestedVersion(@TempDir Path jar) throws IOException {
+    Path maven = jar.resolve("META-INF/maven/org.tensorflow/tensorflow-core-api");
+    Files.writeString(Files.createDirectories(maven).resolve("pom.properties"), "version=1.2.0");
 
-    Startup.liftMemoryCaps(properties);
-
-    assertThat(properties)
-        .isEqualTo(
-            Map.of(
-                "org.bytedeco.javacpp.maxbytes",
-                "1g",
-                "org.bytedeco.javacpp.maxPhysicalBytes",
-                "0"));
+    assertThat(warningsOf(new Installation(TESTS)::check)).isEmpty();
+    try (URLClassLoader newer = new URLClassLoader(new URL[] {jar.toUri().toURL()}, TESTS)) {
+      assertThat(warningsOf(new Installation(newer)::check))
+          .singleElement(STRING)
+          .contains("tensorflow-core-api is 1.2.0", "use the tested version, 1.1.0");
+      assertThat(warningsOf(new Installation(newer)::check)).isEmpty();
+    }
   }
 
   @Test
@@ -121,5 +121,17 @@ class TensorFlowProviderTest {
         .isThrownBy(
             () -> Backends.open("tensorflow", foreign.withSetting("tensorflow.jit", "true")))
         .withMessageContaining("tensorflow.jit is unknown");
+  }
+
+  private static List<String> warningsOf(Runnable action) {
+    List<String> warnings = new ArrayList<>();
+    Logger logger = Logger.getLogger("org.isotensor");
+    logger.setFilter(record -> !warnings.add(record.getMessage()));
+    try {
+      action.run();
+    } finally {
+      logger.setFilter(null);
+    }
+    return warnings;
   }
 }

@@ -6,6 +6,7 @@ import org.isotensor.tck.BackendVerification;
 class TensorFlowVerificationTest extends BackendVerification<TfTensor> {
   @Override
   protected BackendProvider provider() {
-    return new TensorFlowProvider();
+    // Otherwise oneDNN would see only the first few of the kit's shapes.
+    return new TensorFlowProvider(new OneDnnShapes(Integer.MAX_VALUE));
   }
 }
