@@ -20,14 +20,32 @@ final class Blas {
 
   /** Either float operand may be a view of dense matrices with its last two axes swapped. */
   static View matmul(Call c, View a, View b) {
-    View z = c.allocate(a.dtype, a.dims[0], a.dims[1], b.dims[2]);
     if (!a.dtype.isFloat()) {
-      NamedOp.run("matmul", List.of(a, b), z);
-      return z;
+      return integerMatmul(c, a, b);
     }
+    View z = c.allocate(a.dtype, a.dims[0], a.dims[1], b.dims[2]);
     // ND4J's batched matmul is a plain triple loop, so each matrix goes to its BLAS, as in gemm.
     for (long i = 0; i < a.dims[0]; i++) {
       multiply(matrix(a, i), a.strides[2] != 1, matrix(b, i), b.strides[2] != 1, matrix(z, i));
+    }
+    return z;
+  }
+
+  private static View integerMatmul(Call c, View a, View b) {
+    long[] dims = {a.dims[0], a.dims[1], b.dims[2]};
+    if (c.records.admit("matmul", a, b)) {
+      View z = c.allocate(a.dtype, dims);
+      NamedOp.run("matmul", List.of(a, b), z);
+      return z;
+    }
+    View z = c.repeat(c.scalar(a.dtype, 0), dims);
+    for (long i = 0; i < a.dims[2]; i++) {
+      try (Call term = c.nested()) {
+        View column = a.permute(0, 2, 1).slice(i, 1, 1).permute(0, 2, 1);
+        View product = term.copy(column.broadcast(dims));
+        Pairwise.MUL.run(product, term.copy(b.slice(i, 1, 1).broadcast(dims)), product);
+        Pairwise.ADD.run(z, product, z);
+      }
     }
     return z;
   }

@@ -20,10 +20,13 @@ final class Call implements AutoCloseable {
   /** Long enough to hide the cost of a native call, and short enough to stay in the cache. */
   private static final long TILE = 1 << 17;
 
+  final ShapeRecords records;
+
   private final AtomicLong live;
   private final List<Memory> blocks = new ArrayList<>();
 
-  Call(AtomicLong live) {
+  Call(AtomicLong live, ShapeRecords records) {
+    this.records = records;
     this.live = live;
   }
 
@@ -94,7 +97,8 @@ final class Call implements AutoCloseable {
     long[] dims = broadcastDims(x, y);
     long size = View.size(dims);
     DType dtype = function.isTest ? DType.BOOL : x.dtype;
-    if (function.broadcasts() && y.size() > 1 && Math.min(x.size(), y.size()) < size) {
+    boolean repeats = y.size() > 1 && Math.min(x.size(), y.size()) < size;
+    if (repeats && function.broadcasts(records, x, y)) {
       View z = allocate(dtype, dims);
       function.broadcast(x, y, z);
       return z;
@@ -152,7 +156,7 @@ final class Call implements AutoCloseable {
 
   /** Returns a call for steps that can be freed before this one ends. */
   Call nested() {
-    return new Call(live);
+    return new Call(live, records);
   }
 
   @Override

@@ -17,7 +17,7 @@ final class Images {
       return null;
     }
     View z = c.allocate(images.dtype, dims);
-    unfold(images, w, z);
+    unfold(c, images, w, z);
     return z;
   }
 
@@ -26,9 +26,14 @@ final class Images {
       return null;
     }
     View z = c.repeat(c.scalar(columns.dtype, 0), dims);
+    View patches = columns.reshape(patchDims(dims, w));
+    if (!c.records.admit("col2im", patches, z)) {
+      StridedWindows.fold(c, patches, w, z);
+      return z;
+    }
     NamedOp.run(
         "col2im",
-        List.of(columns.reshape(patchDims(dims, w))),
+        List.of(patches),
         z,
         w.strideY(),
         w.strideX(),
@@ -54,7 +59,7 @@ final class Images {
     for (long i = 0; i < dims[0]; i++) {
       View image =
           images.part(i * images.strides[0], 1, images.dims[1], images.dims[2], images.dims[3]);
-      unfold(image, w, columns);
+      unfold(c, image, w, columns);
       Blas.multiply(kernel.reshape(dims[1], depth), columns, Blas.matrix(z, i));
     }
     return z.reshape(dims);
@@ -62,27 +67,45 @@ final class Images {
 
   // ND4J's max pooling skips NaN, and never answers less than about the lowest finite number.
   static @Nullable View maxPool(Call c, View images, Window w, long[] dims) {
-    View z = Blas.hasNan(images) ? null : pool(c, "maxpool2d", images, w, dims);
-    return z == null || c.any(c.zip(Pairwise.GT, c.scalar(z.dtype, NEARLY_LOWEST), z)) ? null : z;
+    if (overflows(images.dims, w) || Blas.hasNan(images)) {
+      return null;
+    }
+    View z = c.allocate(images.dtype, dims);
+    if (!pool(c, "maxpool2d", images, w, z)) {
+      StridedWindows.pool(c, Reduction.MAX, images, w, z);
+    }
+    return c.any(c.zip(Pairwise.GT, c.scalar(z.dtype, NEARLY_LOWEST), z)) ? null : z;
   }
 
   static @Nullable View avgPool(Call c, View images, Window w, long[] dims) {
-    return pool(c, "avgpool2d", images, w, dims);
-  }
-
-  private static @Nullable View pool(Call c, String name, View images, Window w, long[] dims) {
     if (overflows(images.dims, w)) {
       return null;
     }
     View z = c.allocate(images.dtype, dims);
-    NamedOp.run(
-        name, List.of(images), z, arguments(w, /* count padding */ 0, /* channels last */ 0));
+    if (!pool(c, "avgpool2d", images, w, z)) {
+      StridedWindows.pool(c, Reduction.SUM, images, w, z);
+      Pairwise.DIV.run(z, c.scalar(z.dtype, (long) w.height() * w.width()), z);
+    }
     return z;
   }
 
-  private static void unfold(View images, Window w, View columns) {
-    NamedOp.run(
-        "im2col", List.of(images), columns.reshape(patchDims(images.dims, w)), arguments(w));
+  /** Runs a named op if these shapes are admitted to it, and tells whether they were. */
+  private static boolean pool(Call c, String name, View images, Window w, View z) {
+    boolean admitted = c.records.admit(name, images, z);
+    if (admitted) {
+      NamedOp.run(
+          name, List.of(images), z, arguments(w, /* count padding */ 0, /* channels last */ 0));
+    }
+    return admitted;
+  }
+
+  private static void unfold(Call c, View images, Window w, View columns) {
+    View patches = columns.reshape(patchDims(images.dims, w));
+    if (c.records.admit("im2col", images, patches)) {
+      NamedOp.run("im2col", List.of(images), patches, arguments(w));
+    } else {
+      StridedWindows.unfold(c, images, w, patches);
+    }
   }
 
   private static long[] patchDims(long[] images, Window w) {

@@ -56,6 +56,9 @@ final class Movement {
   }
 
   static View scatterAdd(Call c, View x, int[] indices, View updates) {
+    if (!c.records.admit("scatterUpdate", entry(x), entry(updates))) {
+      return addEntries(c, x, indices, updates);
+    }
     View z = c.copy(x);
     // Unlike the named scatter_add, this loop gives each entry to one thread, so repeats add up.
     View positions = c.allocate(DType.INT32, indices.length);
@@ -84,6 +87,18 @@ final class Movement {
           null);
     }
     return z;
+  }
+
+  /** Takes a native call for each index, but leaves no record of a shape. */
+  private static View addEntries(Call c, View x, int[] indices, View updates) {
+    long size = x.dims[0] * x.dims[2];
+    View sums = c.copy(x.permute(1, 0, 2));
+    View addends = c.copy(updates.permute(1, 0, 2));
+    for (int i = 0; i < indices.length; i++) {
+      View sum = sums.part(indices[i] * size, size);
+      Pairwise.ADD.run(sum, addends.part(i * size, size), sum);
+    }
+    return c.copy(sums.permute(1, 0, 2));
   }
 
   /** Returns the layout of one entry of axis 1. */

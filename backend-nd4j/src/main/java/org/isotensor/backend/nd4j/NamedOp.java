@@ -2,20 +2,27 @@ package org.isotensor.backend.nd4j;
 
 import static org.isotensor.backend.nd4j.Native.OPS;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.isotensor.BackendException;
-import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.nativeblas.OpaqueContext;
 
-/** The kernels that ND4J calls custom ops. */
+/** The kernels that ND4J calls custom ops. Each keeps its shapes: see {@link ShapeRecords}. */
 final class NamedOp {
+  /** ND4J lists its ops as {@code name:hash:...;}. */
+  private static final Map<String, Long> HASHES =
+      Arrays.stream(OPS.getAllCustomOps().split(";"))
+          .map(op -> op.split(":"))
+          .collect(Collectors.toMap(op -> op[0], op -> Long.valueOf(op[1]), (a, b) -> b));
+
   private NamedOp() {}
 
   /** Runs an op into {@code z}, whose shape the op takes on trust. */
   static void run(String name, List<View> inputs, View z, long... integers) {
-    long hash =
-        Objects.requireNonNull(Nd4j.getExecutioner().getCustomOperations().get(name)).getHash();
+    long hash = Objects.requireNonNull(HASHES.get(name), name);
     try (Arguments a = Arguments.open()) {
       OpaqueContext context = OPS.createGraphContext(1);
       try {

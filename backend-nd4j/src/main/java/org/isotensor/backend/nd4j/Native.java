@@ -5,11 +5,13 @@ import org.isotensor.BackendException;
 import org.isotensor.DType;
 import org.isotensor.spi.DirectElements;
 import org.nd4j.linalg.api.buffer.DataType;
-import org.nd4j.linalg.factory.Nd4j;
+import org.nd4j.linalg.cpu.nativecpu.bindings.Nd4jCpu;
 import org.nd4j.nativeblas.NativeOps;
-import org.nd4j.nativeblas.NativeOpsHolder;
 
-/** ND4J's native library, which starts with this class. */
+/**
+ * ND4J's native library, which starts with this class. The class {@code Nd4j} is left for the
+ * application to start, with the settings and the class loader of its choice.
+ */
 final class Native {
   static final NativeOps OPS = start();
 
@@ -46,10 +48,12 @@ final class Native {
   }
 
   private static NativeOps start() {
-    if (!Nd4j.getEnvironment().isCPU()) {
-      throw new IllegalStateException("ND4J chose a GPU backend, expected nd4j-native alone");
+    NativeOps ops = new Nd4jCpu();
+    if (!ops.isMinimalRequirementsMet()) {
+      throw new IllegalStateException(
+          "this build of nd4j-native needs a newer processor; use the classifier without -avx");
     }
-    return NativeOpsHolder.getInstance().getDeviceNativeOps();
+    return ops;
   }
 
   private static final class Address extends Pointer {

@@ -31,16 +31,19 @@ final class Nd4jEngine implements Engine<View> {
 
   private final AtomicLong live = new AtomicLong();
   private final int threads;
+  private final ShapeRecords records;
 
-  private Nd4jEngine(int threads) {
+  private Nd4jEngine(int threads, ShapeRecords records) {
     this.threads = threads;
+    this.records = records;
   }
 
   /** Returns the interface, so that verifying the provider does not load this class. */
-  static Engine<?> open(int threads) {
+  static Engine<?> open(int threads, ShapeRecords records) {
     Native.check();
-    Threads.addLimit(threads);
-    return new Nd4jEngine(threads);
+    Nd4jEngine engine = new Nd4jEngine(threads, records);
+    // Loads the BLAS now, so that a fault in it shows as the engine opens.
+    return Threads.limitedTo(threads, () -> engine);
   }
 
   @Override
@@ -74,9 +77,7 @@ final class Nd4jEngine implements Engine<View> {
   }
 
   @Override
-  public void close() {
-    Threads.removeLimit(threads);
-  }
+  public void close() {}
 
   @Override
   public View reshape(Operand<View> x, Shape shape) {
@@ -86,7 +87,7 @@ final class Nd4jEngine implements Engine<View> {
 
   @Override
   public Optional<EngineSampler<View>> sampler() {
-    return Optional.of(new Nd4jSampler(live));
+    return Optional.of(new Nd4jSampler(this));
   }
 
   @Override
@@ -249,10 +250,14 @@ final class Nd4jEngine implements Engine<View> {
     return OptionalLong.of(live.get());
   }
 
-  private @Nullable View run(Function<Call, @Nullable View> operation) {
-    try (Call c = new Call(live)) {
-      View result = operation.apply(c);
-      return result == null ? null : c.keep(result);
-    }
+  @Nullable View run(Function<Call, @Nullable View> operation) {
+    return Threads.<@Nullable View>limitedTo(
+        threads,
+        () -> {
+          try (Call c = new Call(live, records)) {
+            View result = operation.apply(c);
+            return result == null ? null : c.keep(result);
+          }
+        });
   }
 }

@@ -8,9 +8,16 @@ import org.isotensor.spi.Engine;
 /** Provides the engine {@code nd4j}. It loads no class of ND4J before {@link #create}. */
 public final class Nd4jProvider implements BackendProvider {
   private final Requirements requirements = new Requirements(Nd4jProvider.class.getClassLoader());
+  private final ShapeRecords records;
 
   /** For {@link java.util.ServiceLoader}, and for opening the engine without discovery. */
-  public Nd4jProvider() {}
+  public Nd4jProvider() {
+    this(ShapeRecords.PROCESS);
+  }
+
+  Nd4jProvider(ShapeRecords records) {
+    this.records = records;
+  }
 
   @Override
   public String name() {
@@ -36,16 +43,14 @@ public final class Nd4jProvider implements BackendProvider {
       }
     }
     requirements.checkJars();
-    Requirements.setDefaults(System.getProperties());
+    requirements.warnIfUntested();
     try {
       requirements.checkNatives();
-      return Nd4jEngine.open(options.threads());
-    } catch (LinkageError | OutOfMemoryError e) {
+      return Nd4jEngine.open(options.threads(), records);
+    } catch (LinkageError e) {
       throw new BackendException(
-          "nd4j: ND4J failed to start ("
-              + rootCause(e)
-              + "). Import org.isotensor:bom to align its jars. If the cause is JavaCPP's memory"
-              + " cap, start Java with -Dorg.bytedeco.javacpp.maxBytes=0",
+          "nd4j: ND4J %s failed to start (%s); %s"
+              .formatted(engineVersion(), rootCause(e), Requirements.REMEDY),
           e);
     }
   }

@@ -2,7 +2,7 @@ package org.isotensor.backend.nd4j;
 
 import static org.isotensor.backend.nd4j.Native.OPS;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Objects;
 import org.bytedeco.javacpp.LongPointer;
 import org.bytedeco.javacpp.Pointer;
 import org.isotensor.DType;
@@ -17,10 +17,10 @@ final class Nd4jSampler implements EngineSampler<View> {
   private static final int UNIFORM = 0;
   private static final int GAUSSIAN = 6;
 
-  private final AtomicLong live;
+  private final Nd4jEngine engine;
 
-  Nd4jSampler(AtomicLong live) {
-    this.live = live;
+  Nd4jSampler(Nd4jEngine engine) {
+    this.engine = engine;
   }
 
   @Override
@@ -34,8 +34,11 @@ final class Nd4jSampler implements EngineSampler<View> {
   }
 
   private View draw(int distribution, DType dtype, Shape shape, Seed seed) {
-    try (Call c = new Call(live);
-        Arguments a = Arguments.open()) {
+    return Objects.requireNonNull(engine.run(c -> draw(c, distribution, dtype, shape, seed)));
+  }
+
+  private static View draw(Call c, int distribution, DType dtype, Shape shape, Seed seed) {
+    try (Arguments a = Arguments.open()) {
       View z = c.allocate(dtype, shape.toLongArray());
       // 0 and 1: the bounds, or the mean and the deviation.
       View parameters = c.repeat(c.scalar(dtype, 0), 2);
@@ -59,8 +62,7 @@ final class Nd4jSampler implements EngineSampler<View> {
       } finally {
         OPS.deleteRandomGenerator(state);
       }
-      Native.check();
-      return c.keep(z);
+      return z;
     }
   }
 }

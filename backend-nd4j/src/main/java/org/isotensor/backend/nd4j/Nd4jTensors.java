@@ -18,6 +18,10 @@ import org.nd4j.linalg.factory.Nd4j;
 
 /** Exchanges tensors with ND4J's own arrays. The two copies work with a backend of any engine. */
 public final class Nd4jTensors {
+  static {
+    startNd4j();
+  }
+
   private Nd4jTensors() {}
 
   /**
@@ -101,6 +105,23 @@ public final class Nd4jTensors {
     Pointer start = Native.pointer(view.address()).capacity(view.size());
     DataBuffer data = Nd4j.createBuffer(start, view.size(), Native.type(view.dtype));
     return Nd4j.create(data, view.dims, view.strides, 0, 'c', data.dataType());
+  }
+
+  /**
+   * ND4J looks for its backend once, through the context class loader. On a thread of the common
+   * pool, that loader does not see the jars inside a Spring Boot jar.
+   */
+  private static void startNd4j() {
+    Thread thread = Thread.currentThread();
+    ClassLoader context = thread.getContextClassLoader();
+    if (context == null || context.getResource("org/nd4j/linalg/factory/Nd4j.class") == null) {
+      thread.setContextClassLoader(Nd4jTensors.class.getClassLoader());
+    }
+    try {
+      Nd4j.getBackend();
+    } finally {
+      thread.setContextClassLoader(context);
+    }
   }
 
   private static boolean isPlain(INDArray array) {

@@ -51,11 +51,11 @@ enum Pairwise {
     this.isTest = true;
   }
 
-  boolean broadcasts() {
-    return broadcasting != null;
+  boolean broadcasts(ShapeRecords records, View x, View y) {
+    return broadcasting != null && records.admit(broadcasting, x, y);
   }
 
-  /** Takes dense views that broadcast to {@code z}, if this function {@link #broadcasts}. */
+  /** Takes dense views that broadcast to {@code z}, if this function {@link #broadcasts} them. */
   void broadcast(View x, View y, View z) {
     View[] simple = View.simplify(x.broadcast(z.dims), y.broadcast(z.dims), z);
     List<View> inputs = List.of(simple[0].unrepeated(), simple[1].unrepeated());

@@ -44,23 +44,33 @@ final class Reductions {
     if (!x.dtype.isFloat()) {
       return null;
     }
-    long n = x.dims[1];
-    long lines = x.size() / n;
     // Step along the axis or from line to line, whichever takes fewer native calls.
-    int[] swap = n <= lines ? new int[] {1, 0, 2} : new int[] {0, 2, 1};
-    View sums = c.convert(x.permute(swap), DType.FLOAT64);
-    if (n <= lines) {
-      for (long i = 1; i < n; i++) {
-        View step = sums.part(i * lines, lines);
-        Pairwise.ADD.run(sums.part((i - 1) * lines, lines), step, step);
-      }
-    } else {
-      for (long i = 0; i < lines; i++) {
-        View line = sums.part(i * n, n);
-        NamedOp.run("cumsum", List.of(line), line, /* exclusive */ 0, /* reverse */ 0);
-      }
+    long n = x.dims[1];
+    return c.convert(n <= x.size() / n ? sumStepByStep(c, x) : sumLineByLine(c, x), x.dtype);
+  }
+
+  private static View sumStepByStep(Call c, View x) {
+    long lines = x.dims[0] * x.dims[2];
+    View sums = c.convert(x.permute(1, 0, 2), DType.FLOAT64);
+    for (long i = 1; i < x.dims[1]; i++) {
+      View step = sums.part(i * lines, lines);
+      Pairwise.ADD.run(sums.part((i - 1) * lines, lines), step, step);
     }
-    return c.convert(sums.permute(swap), x.dtype);
+    return sums.permute(1, 0, 2);
+  }
+
+  private static View sumLineByLine(Call c, View x) {
+    // ND4J keeps a record of each length, so lines are padded to one of eight in each octave.
+    long unit = Math.max(1, Long.highestOneBit(x.dims[1]) / 8);
+    long length = (x.dims[1] + unit - 1) / unit * unit;
+    View padded = c.allocate(DType.FLOAT64, x.dims[0], x.dims[2], length);
+    View sums = padded.permute(0, 2, 1).slice(0, x.dims[1], 1);
+    Transform.ASSIGN.run(x, sums);
+    for (long start = 0; start < padded.size(); start += length) {
+      View line = padded.part(start, length);
+      NamedOp.run("cumsum", List.of(line), line, /* exclusive */ 0, /* reverse */ 0);
+    }
+    return sums;
   }
 
   static View extreme(Call c, Extreme which, View x) {
@@ -90,9 +100,9 @@ final class Reductions {
     if (Blas.hasNan(x)) {
       View best = extreme(c, which, x).reshape(x.dims[0], 1, x.dims[2]);
       View marks = c.zip(Pairwise.OR, c.zip(Pairwise.EQ, x, best), c.zip(Pairwise.NE, x, x));
-      return c.reduce(Reduction.ARGMAX, c.convert(marks, DType.INT32), DType.INT64);
+      return Positions.ofFirst(c, Extreme.MAX, c.convert(marks, DType.INT32));
     }
-    return c.reduce(which == Extreme.MAX ? Reduction.ARGMAX : Reduction.ARGMIN, x, DType.INT64);
+    return Positions.ofFirst(c, which, x);
   }
 
   // ND4J's softmax drifts along long rows, and gives NaN for float64 rows far below 0.
@@ -102,7 +112,12 @@ final class Reductions {
     View largest = x.dims[1] == 1 ? x : c.reduce(Reduction.MAX, x, x.dtype).reshape(rows);
     View z = c.zip(Pairwise.SUB, x, largest);
     Transform.EXP.run(z, z);
-    Pairwise.DIV.broadcast(z, sum(c, z).reshape(rows), z);
+    View total = sum(c, z).reshape(rows);
+    if (Pairwise.DIV.broadcasts(c.records, z, total)) {
+      Pairwise.DIV.broadcast(z, total, z);
+    } else {
+      Pairwise.DIV.run(z, c.repeat(total, z.dims), z);
+    }
     return z;
   }
 

@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleDescriptor.Version;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Loader;
 import org.isotensor.BackendException;
 
@@ -18,6 +19,11 @@ final class Requirements {
   private static final String JAVACPP = "org.bytedeco:javacpp:" + JAVACPP_VERSION;
   private static final String OPENBLAS = "org.bytedeco:openblas:0.3.19-1.5.7";
   private static final String BINDINGS = "org/nd4j/linalg/cpu/nativecpu/bindings/";
+  private static final Set<String> VERSIONS_WARNED_OF = ConcurrentHashMap.newKeySet();
+
+  static final String REMEDY =
+      "use the tested version, %s, of every org.nd4j artifact, and import org.isotensor:bom"
+          .formatted(ND4J_VERSION);
 
   private final ClassLoader loader;
 
@@ -25,27 +31,31 @@ final class Requirements {
     this.loader = loader;
   }
 
-  /**
-   * Lifts JavaCPP's memory cap and silences ND4J's banner, unless the user has chosen otherwise.
-   */
-  static void setDefaults(Properties properties) {
-    for (String name : List.of("maxBytes", "maxPhysicalBytes")) {
-      String key = "org.bytedeco.javacpp." + name;
-      if (!properties.containsKey(key.toLowerCase(Locale.ROOT))) {
-        properties.putIfAbsent(key, "0");
-      }
-    }
-    properties.putIfAbsent("org.nd4j.log.initialization", "false");
-    // JavaCPP would print to standard error that OpenBLAS was built with another version of it.
-    properties.putIfAbsent("org.bytedeco.javacpp.logger", "slf4j");
-  }
-
   Optional<String> nd4jVersion() {
     return version("org.nd4j/nd4j-native");
   }
 
+  /** Another version may well work, so it is not refused. */
+  void warnIfUntested() {
+    nd4jVersion()
+        .filter(found -> !found.equals(ND4J_VERSION) && VERSIONS_WARNED_OF.add(found))
+        .ifPresent(
+            found ->
+                System.getLogger("org.isotensor")
+                    .log(
+                        System.Logger.Level.WARNING,
+                        "nd4j: ND4J is %s, which is untested, and the adapter calls its internals; if anything fails, %s"
+                            .formatted(found, REMEDY)));
+  }
+
   void checkJars() {
     require("ND4J", ND4J, "org/nd4j/linalg/factory/Nd4j.class");
+    Optional<String> other = nd4jVersion().filter(found -> !found.equals(ND4J_VERSION));
+    if (other.isPresent() && loader.getResource(BINDINGS + "Nd4jCpu.class") == null) {
+      throw new BackendException(
+          "nd4j: ND4J %s lacks the native interface that the adapter calls; %s"
+              .formatted(other.get(), REMEDY));
+    }
     require("ND4J's CPU backend", ND4J, BINDINGS + "Nd4jCpu.class");
     require("JavaCPP", JAVACPP, "org/bytedeco/javacpp/Loader.class");
     require("OpenBLAS", OPENBLAS, "org/bytedeco/openblas/global/openblas_nolapack.class");
@@ -59,7 +69,7 @@ final class Requirements {
     }
   }
 
-  /** Loads a class of JavaCPP, and so comes after {@link #checkJars} and {@link #setDefaults}. */
+  /** Loads a class of JavaCPP, and so comes after {@link #checkJars}. */
   void checkNatives() {
     String platform = Loader.Detector.getPlatform();
     requireNative(JAVACPP, "org/bytedeco/javacpp/", "jnijavacpp", platform);

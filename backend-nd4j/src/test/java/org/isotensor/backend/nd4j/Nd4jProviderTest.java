@@ -2,6 +2,7 @@ package org.isotensor.backend.nd4j;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.File;
 import java.io.IOException;
@@ -11,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.logging.Logger;
 import org.isotensor.Backend;
 import org.isotensor.BackendException;
 import org.isotensor.BackendOptions;
@@ -82,27 +83,51 @@ class Nd4jProviderTest {
   }
 
   @Test
-  void liftsJavaCppsCapUnlessTheUserHasSetOne() {
-    Properties properties = new Properties();
-    properties.setProperty("org.bytedeco.javacpp.maxbytes", "1G");
-    properties.setProperty("org.nd4j.log.initialization", "true");
-    Requirements.setDefaults(properties);
-    assertThat(properties)
-        .doesNotContainKey("org.bytedeco.javacpp.maxBytes")
-        .containsEntry("org.bytedeco.javacpp.maxPhysicalBytes", "0")
-        .containsEntry("org.nd4j.log.initialization", "true");
+  void warnsOnceOfAnUntestedVersion() throws Exception {
+    assertThat(warningsOf(() -> Backends.open("nd4j").close())).isEmpty();
+    pretendNd4jIs("1.0.0-M3");
+    // Without this library the provider stops after its warning, and loads no second ND4J.
+    try (Without loader = new Without("openblas-.*-(linux|macosx|windows).*")) {
+      BackendProvider provider = loader.provider();
+      Runnable open =
+          () ->
+              assertThatThrownBy(() -> provider.create(DEFAULTS))
+                  .hasMessageContaining("jniopenblas");
+      assertThat(warningsOf(open))
+          .singleElement(STRING)
+          .contains("ND4J is 1.0.0-M3", "use the tested version, 1.0.0-M2.1");
+      assertThat(warningsOf(open)).isEmpty();
+    }
   }
 
   @Test
-  void theLowestThreadLimitHoldsWhileItsEngineIsOpen() {
-    try (Backend wide = Backends.open("nd4j")) {
-      List<Integer> before = threads();
-      try (Backend narrow = Backends.open("nd4j", DEFAULTS.withThreads(1))) {
-        assertThat(threads()).containsOnly(1);
-        assertThat(narrow.constant(1, Shape.of(5000)).sum().toFloat()).isEqualTo(5000);
-      }
+  void refusesAVersionThatLacksTheNativeInterface() throws Exception {
+    pretendNd4jIs("1.0.0-beta7");
+    try (Without loader = new Without("nd4j-native-1.*")) {
+      BackendProvider provider = loader.provider();
+      assertThatThrownBy(() -> provider.create(DEFAULTS))
+          .isInstanceOf(BackendException.class)
+          .hasMessageContainingAll("ND4J 1.0.0-beta7", "use the tested version, 1.0.0-M2.1");
+    }
+  }
+
+  @Test
+  void theLowestThreadLimitHoldsWhileItsCallRuns() {
+    List<Integer> before = threads();
+    int many = Integer.MAX_VALUE;
+
+    assertThat(Threads.limitedTo(many, Nd4jProviderTest::threads)).isEqualTo(before);
+    assertThat(Threads.limitedTo(1, () -> Threads.limitedTo(many, Nd4jProviderTest::threads)))
+        .containsOnly(1);
+    try (Backend narrow = Backends.open("nd4j", DEFAULTS.withThreads(1))) {
+      narrow
+          .unwrap(Nd4jEngine.class)
+          .run(
+              call -> {
+                assertThat(threads()).containsOnly(1);
+                return null;
+              });
       assertThat(threads()).isEqualTo(before);
-      assertThat(wide.constant(1, Shape.of(5000)).sum().toFloat()).isEqualTo(5000);
     }
   }
 
@@ -119,7 +144,24 @@ class Nd4jProviderTest {
   }
 
   private static List<Integer> threads() {
-    return List.of(Nd4j.getEnvironment().maxMasterThreads(), Nd4j.factory().blas().getMaxThreads());
+    return List.of(Nd4j.getEnvironment().maxMasterThreads(), BlasThreads.get());
+  }
+
+  private void pretendNd4jIs(String version) throws IOException {
+    Path folder = Files.createDirectories(front.resolve("META-INF/maven/org.nd4j/nd4j-native"));
+    Files.writeString(folder.resolve("pom.properties"), "version=" + version);
+  }
+
+  private static List<String> warningsOf(Runnable action) {
+    List<String> warnings = new ArrayList<>();
+    Logger logger = Logger.getLogger("org.isotensor");
+    logger.setFilter(record -> !warnings.add(record.getMessage()));
+    try {
+      action.run();
+    } finally {
+      logger.setFilter(null);
+    }
+    return warnings;
   }
 
   /** The test's class path, less some jars. It shares only Isotensor's API with the test. */

@@ -6,6 +6,7 @@ import org.isotensor.tck.BackendVerification;
 class Nd4jTckTest extends BackendVerification<View> {
   @Override
   protected BackendProvider provider() {
-    return new Nd4jProvider();
+    // Otherwise ND4J's own kernels would see only the first of the kit's shapes.
+    return new Nd4jProvider(new ShapeRecords(Integer.MAX_VALUE));
   }
 }

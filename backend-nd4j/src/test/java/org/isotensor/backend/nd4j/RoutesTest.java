@@ -34,7 +34,8 @@ class RoutesTest {
     "1, 127, 3",
     "2, 128, 3",
     "2, 4162, 3",
-    "70, 3, 9"
+    "70, 3, 9",
+    "2, 17, 2"
   })
   void sumsInBlocksWithAnyRest(long outer, long n, long inner) {
     for (DType dtype : new DType[] {DType.FLOAT32, DType.FLOAT64, DType.INT64}) {
