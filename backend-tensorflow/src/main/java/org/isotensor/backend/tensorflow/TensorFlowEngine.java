@@ -22,7 +22,9 @@ final class TensorFlowEngine
         Elementwise,
         Reductions,
         Movement,
-        Layers {
+        Products,
+        Softmax,
+        Windows {
   private static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 

@@ -13,39 +13,8 @@ import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.internal.c_api.TFE_TensorHandle;
 
-/** Matrix products, softmax, and the kernels that slide a window over images. */
-interface Layers extends TfKernels {
-  @Override
-  default TfTensor matmul(Operand<TfTensor> a, Operand<TfTensor> b, Shape result) {
-    return multiply(a, false, b, false);
-  }
-
-  @Override
-  default TfTensor transposedMatmul(
-      Operand<TfTensor> a, Operand<TfTensor> b, boolean left, Shape result) {
-    return multiply(a, left, b, !left);
-  }
-
-  @Override
-  default TfTensor softmax(Operand<TfTensor> x) {
-    return compute(
-        x.dtype(),
-        s -> {
-          var y = alongRows(s, "Softmax", x);
-          return drifts(x) ? s.op("RealDiv", y, total(s, y, x.shape())) : y;
-        });
-  }
-
-  @Override
-  default TfTensor logSoftmax(Operand<TfTensor> x) {
-    return compute(
-        x.dtype(),
-        s -> {
-          var y = alongRows(s, "LogSoftmax", x);
-          return drifts(x) ? s.op("Sub", y, s.op("Log", total(s, s.op("Exp", y), x.shape()))) : y;
-        });
-  }
-
+/** Kernels that slide a window over images. */
+interface Windows extends TfKernels {
   @Override
   default @Nullable TfTensor conv2d(
       Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
@@ -158,47 +127,10 @@ interface Layers extends TfKernels {
         });
   }
 
-  private TfTensor multiply(
-      Operand<TfTensor> a, boolean aTransposed, Operand<TfTensor> b, boolean bTransposed) {
-    DType dtype = a.dtype();
-    // BatchMatMulV3 has the same kernel as BatchMatMulV2, but oneDNN does not take it over.
-    boolean admitted =
-        oneDnnShapes()
-            .admit("BatchMatMulV2", dtype, a.shape(), aTransposed, b.shape(), bTransposed);
-    Consumer<Attributes> attributes =
-        set -> {
-          if (aTransposed || bTransposed) {
-            set.flag(aTransposed ? "adj_x" : "adj_y");
-          }
-          if (!admitted) {
-            set.type("Tout", dtype);
-          }
-        };
-    String op = admitted ? "BatchMatMulV2" : "BatchMatMulV3";
-    return compute(dtype, s -> s.op(op, attributes, input(a), input(b)));
-  }
-
   /** Conv2D overflows, and under oneDNN crashes, on a window whose reach dwarfs the image. */
   private static boolean isModest(long length, int stride, int padding, int dilation) {
     return Math.max(stride, Math.max(padding, dilation)) <= length
         && length + 2L * padding < Integer.MAX_VALUE;
-  }
-
-  /** Both softmaxes accumulate float32 in float32, so a long axis must be normalised again. */
-  private static boolean drifts(Operand<TfTensor> x) {
-    return x.dtype() == FLOAT32 && x.shape().dim(1) > Reductions.SAFE_ROW;
-  }
-
-  private static TFE_TensorHandle total(Steps s, TFE_TensorHandle x, Shape shape) {
-    return s.reshape(Reductions.sumInBlocks(s, x, shape), shape.dim(0), 1, shape.dim(2));
-  }
-
-  /** Softmax and LogSoftmax work along the last axis only. */
-  private static TFE_TensorHandle alongRows(Steps s, String op, Operand<TfTensor> x) {
-    long[] dims = x.shape().toLongArray();
-    return dims[2] == 1
-        ? s.reshape(s.op(op, s.reshape(input(x), dims[0], dims[1])), dims)
-        : s.transpose(s.op(op, s.transpose(input(x), 0, 2, 1)), 0, 2, 1);
   }
 
   /** A stride past the image changes nothing in pooling, but would overflow in the kernel. */
