@@ -33,6 +33,7 @@ public final class ComputeChecks {
             IndexingCases.families(),
             NetworkCases.families(),
             ImageCases.families(),
+            WindowSweep.families(),
             GradientCases.families(),
             KinkCases.families())
         .flatMap(some -> some)
