@@ -110,13 +110,14 @@ public enum BufferKind {
     };
   }
 
-  private static Buffer view(DType dtype, ByteBuffer bytes) {
+  /** Returns bytes as a buffer of the dtype, which shares them. */
+  public static Buffer view(DType dtype, ByteBuffer bytes) {
     return switch (dtype) {
       case FLOAT32 -> bytes.asFloatBuffer();
       case FLOAT64 -> bytes.asDoubleBuffer();
       case INT32 -> bytes.asIntBuffer();
       case INT64 -> bytes.asLongBuffer();
-      case BOOL -> bytes;
+      case BOOL -> bytes.slice();
     };
   }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.isotensor.tck.internal.compute.ComputeChecks;
+import org.isotensor.tck.internal.coverage.CoverageChecks;
 import org.isotensor.tck.internal.data.DataChecks;
 import org.isotensor.tck.internal.declaration.DeclarationChecks;
 import org.isotensor.tck.internal.lifetime.LifetimeChecks;
@@ -26,6 +27,7 @@ public final class Catalogue {
 
     // Compute and gradients: sections 6 and up.
     checks.addAll(ComputeChecks.all());
+    checks.addAll(CoverageChecks.all());
 
     checks.sort(Comparator.comparing(check -> numbers(check.rule()), Arrays::compare));
     return List.copyOf(checks);

@@ -125,16 +125,19 @@ public final class Expect {
   public void each(int size, IntPredicate holds, IntFunction<?> expected, IntFunction<?> actual) {
     for (int i = 0; i < size; i++) {
       if (!holds.test(i)) {
-        boolean perAxis = shape != null && shape.rank() > 1 && shape.size() == size;
-        String index =
-            shape != null && perAxis
-                ? i + " = " + Arrays.toString(Indices.unravel(i, shape))
-                : "" + i;
-        throw violation(
-            "first bad index %s: expected %s, actual %s"
-                .formatted(index, expected.apply(i), actual.apply(i)));
+        throw badElement(i, size, expected.apply(i), actual.apply(i));
       }
     }
+  }
+
+  /** Returns a failure to throw, about the first bad one of {@code size} elements. */
+  public Violation badElement(long flat, long size, Object expected, Object actual) {
+    String index =
+        shape != null && shape.rank() > 1 && shape.size() == size
+            ? flat + " = " + Arrays.toString(Indices.unravel(flat, shape))
+            : "" + flat;
+    return violation(
+        "first bad index %s: expected %s, actual %s".formatted(index, expected, actual));
   }
 
   /** Requires a call not to throw, where an exception is the very fault that is looked for. */

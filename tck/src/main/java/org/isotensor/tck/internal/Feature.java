@@ -6,7 +6,9 @@ public enum Feature {
   ALLOCATION_HOOK("the liveAllocations hook"),
   REGISTRATION("a provider that is registered with ServiceLoader"),
   SAMPLER("a sampler of the engine's own"),
-  VIEWS("an override of Engine.reshape");
+  VIEWS("an override of Engine.reshape"),
+  LARGE_TENSORS("a maxBytes of 1 GiB or more"),
+  HUGE_TENSORS("-Dtck.huge=true, and memory for tensors above 2 GiB");
 
   private final String description;
 

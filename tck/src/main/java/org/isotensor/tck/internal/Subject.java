@@ -38,6 +38,8 @@ public record Subject(
   /** The rule that no check may cause output. */
   public static final String OUTPUT_RULE = "5.2";
 
+  private static final long GIB = 1L << 30;
+
   /** Starts the engine once, to learn what it declares. */
   public static Subject probe(BackendProvider provider, BackendOptions given, Hooks hooks) {
     // The user's system properties must not change what the checks draw.
@@ -45,6 +47,8 @@ public record Subject(
     try (Backend backend = Backends.open(provider, options)) {
       Set<Feature> features = features(Context.engineOf(backend), hooks);
       note(features, Feature.REGISTRATION, () -> isRegistered(provider.getClass()));
+      note(features, Feature.LARGE_TENSORS, () -> options.maxBytes().orElse(GIB) >= GIB);
+      note(features, Feature.HUGE_TENSORS, () -> Boolean.getBoolean("tck.huge"));
       return new Subject(provider, options, hooks, backend.dtypes(), backend.maxRank(), features);
     }
   }

@@ -6,26 +6,26 @@ import org.isotensor.tck.internal.compute.reference.Normalization;
 import org.isotensor.tck.internal.compute.reference.Reductions;
 
 /** The methods of {@link Tensor} that compute along one axis, each paired with its reference. */
-final class AxisOps {
+public final class AxisOps {
   private AxisOps() {}
 
-  static Op argmax(int axis) {
+  public static Op argmax(int axis) {
     return Op.copying("argmax", x -> x.argmax(axis), x -> Reductions.argExtreme(x, true, axis))
         .given(axis);
   }
 
-  static Op argmin(int axis) {
+  public static Op argmin(int axis) {
     return Op.copying("argmin", x -> x.argmin(axis), x -> Reductions.argExtreme(x, false, axis))
         .given(axis);
   }
 
-  static Op argsort(int axis) {
+  public static Op argsort(int axis) {
     return Op.copying(
             "argsort", x -> x.argsort(axis), x -> Reductions.argsort(x, false, x.dim(axis), axis))
         .given(axis);
   }
 
-  static Op topValues(int k, int axis) {
+  public static Op topValues(int k, int axis) {
     return Op.copying(
             "topK",
             x -> {
@@ -37,7 +37,7 @@ final class AxisOps {
         .given(k, axis, "values");
   }
 
-  static Op topIndices(int k, int axis) {
+  public static Op topIndices(int k, int axis) {
     return Op.copying(
             "topK",
             x -> {
@@ -49,25 +49,25 @@ final class AxisOps {
         .given(k, axis, "indices");
   }
 
-  static Op cumsum(int axis) {
+  public static Op cumsum(int axis) {
     return Op.of("cumsum", x -> x.cumsum(axis), x -> Reductions.cumsum(x, axis)).given(axis);
   }
 
-  static Op softmax(int axis) {
+  public static Op softmax(int axis) {
     return Op.of("softmax", x -> x.softmax(axis), x -> Normalization.softmax(x, axis)).given(axis);
   }
 
-  static Op logSoftmax(int axis) {
+  public static Op logSoftmax(int axis) {
     return Op.of("logSoftmax", x -> x.logSoftmax(axis), x -> Normalization.logSoftmax(x, axis))
         .given(axis);
   }
 
-  static Op l2Normalize(int axis) {
+  public static Op l2Normalize(int axis) {
     return Op.of("l2Normalize", x -> x.l2Normalize(axis), x -> Normalization.l2Normalize(x, axis))
         .given(axis);
   }
 
-  static Op layerNorm(int axis, double epsilon) {
+  public static Op layerNorm(int axis, double epsilon) {
     return Op.of(
             "layerNorm",
             x -> x.layerNorm(axis, epsilon),
@@ -75,7 +75,7 @@ final class AxisOps {
         .given(axis, epsilon);
   }
 
-  static Op affineLayerNorm(double epsilon) {
+  public static Op affineLayerNorm(double epsilon) {
     return new Op(
             "layerNorm",
             "",

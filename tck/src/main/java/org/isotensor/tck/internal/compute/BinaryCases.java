@@ -48,25 +48,15 @@ final class BinaryCases {
             .needs(BOOL),
         Family.of("7.2", "scalars that do not fit", INTEGERS, BinaryCases::inexactScalars),
         Family.of("7.3", "add, sub, mul and div", NUMBERS, c -> edges(c, ARITHMETIC)),
-        Family.large("7.3", "large arithmetic", NUMBERS, c -> large(c, ARITHMETIC)),
         Family.of("7.4", "floorDiv and mod", INTEGERS, BinaryCases::integerDivision),
-        Family.large("7.4", "large floorDiv and mod", INTEGERS, c -> large(c, FLOORED)),
         Family.of("7.5", "floorDiv and mod", FLOATS, BinaryCases::floatDivision),
-        Family.large("7.5", "large floorDiv and mod", FLOATS, c -> large(c, FLOORED)),
         Family.of("7.6", "pow", INTEGERS, BinaryCases::integerPowers),
         Family.of("7.6", "pow", FLOATS, BinaryCases::floatPowers),
-        Family.large("7.6", "large pow", NUMBERS, c -> large(c, POWER)),
         Family.of("7.7", "maximum, minimum and clip", ALL, BinaryCases::extremes).ordering(),
-        Family.large("7.7", "large maximum and minimum", NUMBERS, c -> large(c, EXTREMES)),
         Family.of("7.8", "comparisons", ALL, c -> edges(c, COMPARISONS)).ordering().needs(BOOL),
-        Family.large("7.8", "large comparisons", NUMBERS, BinaryCases::largeComparisons)
-            .needs(BOOL),
         Family.of("7.9", "and, or and not", List.of(BOOL), BinaryCases::logic),
-        Family.large("7.9", "large and and or", List.of(BOOL), c -> large(c, LOGIC)),
         Family.of("7.10", "where", ALL, BinaryCases::where).needs(BOOL),
-        Family.large("7.10", "large where", ALL, BinaryCases::largeWhere).needs(BOOL),
-        Family.of("7.11", "atan2", FLOATS, c -> edges(c, ANGLE)),
-        Family.large("7.11", "large atan2", FLOATS, c -> large(c, ANGLE)));
+        Family.of("7.11", "atan2", FLOATS, c -> edges(c, ANGLE)));
   }
 
   private static List<Binary> taking(Cases c, List<Binary> functions) {
@@ -151,23 +141,6 @@ final class BinaryCases {
       addDefined(c, function, column, row);
       addDefined(c, function, Movement.broadcastTo(column, n, n), Movement.broadcastTo(row, n, n));
     }
-  }
-
-  private static void large(Cases c, List<Binary> functions) {
-    Dense a = c.values(Cases.ROWS, Cases.COLUMNS);
-    Dense b = c.values(Cases.ROWS, Cases.COLUMNS);
-    // An adapter may decline a call for one special value, so the long loops run without any too.
-    Dense special = c.sprinkled(c.values(2, 2053), 9, NAN, INF, -INF, 0);
-    for (Binary function : taking(c, functions)) {
-      addDefined(c, function, a, b);
-      addDefined(c, function, special, Movement.flip(special, 0));
-    }
-  }
-
-  private static void largeComparisons(Cases c) {
-    Dense a = c.sprinkled(c.tied(Cases.ROWS, Cases.COLUMNS), 50, NAN);
-    Dense b = c.tied(Cases.ROWS, Cases.COLUMNS);
-    COMPARISONS.forEach(function -> c.add(ElementwiseOps.of(function), a, b));
   }
 
   private static void integerDivision(Cases c) {
@@ -276,10 +249,5 @@ final class BinaryCases {
     }
     c.refused(where, c.mask(2), c.values(2, 3), c.values(2, 3));
     c.refused(where, c.mask(3), c.values(3), c.values(2));
-  }
-
-  private static void largeWhere(Cases c) {
-    int[] dims = {Cases.ROWS, Cases.COLUMNS};
-    c.add(ElementwiseOps.WHERE, c.mask(dims), c.fragile(dims), c.fragile(Cases.COLUMNS));
   }
 }

@@ -38,13 +38,7 @@ record Case(
 
   /** Makes a valid call, and names this case if it throws. */
   Tensor call(Expect expect, List<Tensor> tensors) {
-    try {
-      return op.call().apply(tensors);
-    } catch (RuntimeException thrown) {
-      AssertionError violation = expect.violation("expected a result, actual " + thrown);
-      violation.initCause(thrown);
-      throw violation;
-    }
+    return op.result(expect, tensors);
   }
 
   /** Makes a valid call on new tensors, and reads the result. */

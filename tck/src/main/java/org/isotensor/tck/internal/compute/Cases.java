@@ -99,14 +99,7 @@ final class Cases {
 
   /** Returns ordinary floats, or integers of every size. */
   Dense values(int... dims) {
-    if (dtype.isFloat()) {
-      return uniform(-3, 3, dims);
-    }
-    int width = dtype.byteSize() * Byte.SIZE;
-    return dtype == BOOL
-        ? mask(dims)
-        : Dense.ofIntegers(
-            dtype, dims, i -> random.nextLong() >> (Long.SIZE - 1 - random.nextInt(width)));
+    return Dense.random(dtype, dims, random);
   }
 
   /** Returns {@link #values} among which are floats that only a true copy keeps. */
@@ -151,7 +144,7 @@ final class Cases {
   }
 
   Dense mask(int... dims) {
-    return Dense.ofBooleans(dims, i -> random.nextBoolean());
+    return Dense.random(BOOL, dims, random);
   }
 
   /** Returns indices of both signs into an axis of this length. */

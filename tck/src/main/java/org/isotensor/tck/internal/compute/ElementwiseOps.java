@@ -11,17 +11,17 @@ import org.isotensor.tck.internal.compute.reference.Normalization;
 import org.isotensor.tck.internal.compute.reference.Unary;
 
 /** The element-wise methods of {@link Tensor}, each paired with its reference. */
-final class ElementwiseOps {
-  static final Op NOT =
+public final class ElementwiseOps {
+  public static final Op NOT =
       Op.of("not", Tensor::not, x -> Binary.EQ.apply(x, Dense.filled(x.dtype(), 0)));
-  static final Op GELU = Op.of("gelu", Tensor::gelu, Normalization::gelu);
-  static final Op WHERE =
+  public static final Op GELU = Op.of("gelu", Tensor::gelu, Normalization::gelu);
+  public static final Op WHERE =
       new Op(
           "where",
           "",
           t -> t.get(0).where(t.get(1), t.get(2)),
           x -> Expected.copy(Movement.where(x.get(0), x.get(1), x.get(2))));
-  static final Op CLIP =
+  public static final Op CLIP =
       new Op(
           "clip",
           "",
@@ -34,16 +34,16 @@ final class ElementwiseOps {
   private record Overloads(
       BiFunction<Tensor, Double, Tensor> real, BiFunction<Tensor, Long, Tensor> integer) {}
 
-  static Op of(Unary function) {
+  public static Op of(Unary function) {
     return Op.of(function.toString(), function::call, function::apply);
   }
 
-  static Op of(Binary function) {
+  public static Op of(Binary function) {
     return Op.ofTwo(function.toString(), function::call, function::apply);
   }
 
   /** Returns the overload whose right operand is this {@code Double} or {@code Long}. */
-  static Op withScalar(Binary function, Number scalar) {
+  public static Op withScalar(Binary function, Number scalar) {
     Overloads methods = overloads(function);
     return Op.of(
             function.toString(),
@@ -56,7 +56,7 @@ final class ElementwiseOps {
   }
 
   /** Puts the scalar on the left: through {@code rsub}, {@code rdiv} or {@code scalarLike}. */
-  static Op afterScalar(Number scalar, Binary function) {
+  public static Op afterScalar(Number scalar, Binary function) {
     return Op.of(
             function.toString(),
             x -> callReversed(scalar, function, x),
@@ -79,7 +79,7 @@ final class ElementwiseOps {
   }
 
   /** Returns {@code where} of a condition and one tensor, with a scalar on the other side. */
-  static Op whereWithScalar(Number scalar, boolean scalarIfTrue) {
+  public static Op whereWithScalar(Number scalar, boolean scalarIfTrue) {
     double real = scalar.doubleValue();
     long whole = scalar.longValue();
     boolean isLong = scalar instanceof Long;
@@ -96,17 +96,17 @@ final class ElementwiseOps {
             .given("x", scalar);
   }
 
-  static Op clip(double min, double max) {
+  public static Op clip(double min, double max) {
     return Op.of("clip", x -> x.clip(min, max), x -> clipped(x, like(x, min), like(x, max)))
         .given(min, max);
   }
 
-  static Op clip(long min, long max) {
+  public static Op clip(long min, long max) {
     return Op.of("clip", x -> x.clip(min, max), x -> clipped(x, like(x, min), like(x, max)))
         .given(min, max);
   }
 
-  static Op cast(DType target) {
+  public static Op cast(DType target) {
     return Op.of("cast", x -> x.cast(target), x -> Expected.exact(x.cast(target))).given(target);
   }
 

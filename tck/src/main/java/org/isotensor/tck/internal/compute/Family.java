@@ -15,17 +15,17 @@ import org.isotensor.DType;
 import org.isotensor.tck.internal.Check;
 
 /** The cases that make up one check of a rule, for each of some dtypes. */
-record Family(
+public record Family(
     String rule,
     String title,
     List<DType> dtypes,
     Function<DType, Stream<DType>> alsoNeeds,
     boolean isSmall,
     Consumer<Cases> body) {
-  static final List<DType> FLOATS = List.of(FLOAT32, FLOAT64);
-  static final List<DType> INTEGERS = List.of(INT32, INT64);
-  static final List<DType> NUMBERS = List.of(FLOAT32, FLOAT64, INT32, INT64);
-  static final List<DType> ALL = List.of(FLOAT32, FLOAT64, INT32, INT64, BOOL);
+  public static final List<DType> FLOATS = List.of(FLOAT32, FLOAT64);
+  public static final List<DType> INTEGERS = List.of(INT32, INT64);
+  public static final List<DType> NUMBERS = List.of(FLOAT32, FLOAT64, INT32, INT64);
+  public static final List<DType> ALL = List.of(FLOAT32, FLOAT64, INT32, INT64, BOOL);
 
   /** Returns a family of quick cases, which the rules about all operations run again. */
   static Family of(String rule, String title, List<DType> dtypes, Consumer<Cases> body) {

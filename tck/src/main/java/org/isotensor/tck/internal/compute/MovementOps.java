@@ -14,21 +14,31 @@ import org.isotensor.tck.internal.compute.reference.Indexing;
 import org.isotensor.tck.internal.compute.reference.Movement;
 
 /** The methods of {@link Tensor} that move and index elements, each paired with its reference. */
-final class MovementOps {
-  static final Op TRANSPOSE = Op.copying("transpose", Tensor::transpose, Movement::transpose);
-  static final Op FLIP =
+public final class MovementOps {
+  public static final Op TRANSPOSE =
+      Op.copying("transpose", Tensor::transpose, Movement::transpose);
+  public static final Op FLIP =
       Op.copying("flip", Tensor::flip, x -> Movement.flip(x, Dims.allAxes(x.rank())));
-  static final Op SQUEEZE =
+  public static final Op SQUEEZE =
       Op.copying(
           "squeeze",
           Tensor::squeeze,
           x -> x.reshape(Arrays.stream(x.dims()).filter(dim -> dim != 1).toArray()));
-  static final Op DIAG = Op.copying("diag", Tensor::diag, Movement::diag);
-  static final Op STOP_GRADIENT = Op.copying("stopGradient", Tensor::stopGradient, x -> x);
+  public static final Op DIAG = Op.copying("diag", Tensor::diag, Movement::diag);
+  public static final Op STOP_GRADIENT = Op.copying("stopGradient", Tensor::stopGradient, x -> x);
 
   private MovementOps() {}
 
-  static Op reshape(int... dims) {
+  /** Returns a constant with the backend and the dtype of its only operand. */
+  public static Op constant(double value, int... dims) {
+    return Op.of(
+            "constant",
+            x -> x.backend().constant(value, Dims.shape(dims), x.dtype()),
+            x -> Expected.exact(Dense.filled(x.dtype(), value, dims)))
+        .given(value, dims);
+  }
+
+  public static Op reshape(int... dims) {
     int stated = Math.abs(Dims.size(dims));
     return Op.copying(
             "reshape",
@@ -37,25 +47,25 @@ final class MovementOps {
         .given((Object) dims);
   }
 
-  static Op transpose(int... permutation) {
+  public static Op transpose(int... permutation) {
     return Op.copying(
             "transpose", x -> x.transpose(permutation), x -> Movement.transpose(x, permutation))
         .given((Object) permutation);
   }
 
-  static Op broadcastTo(int... dims) {
+  public static Op broadcastTo(int... dims) {
     return Op.copying(
             "broadcastTo", x -> x.broadcastTo(Dims.shape(dims)), x -> Movement.broadcastTo(x, dims))
         .given((Object) dims);
   }
 
-  static Op slice(int axis, long start, long stop) {
+  public static Op slice(int axis, long start, long stop) {
     return Op.copying(
             "slice", x -> x.slice(axis, start, stop), x -> Movement.slice(x, axis, start, stop, 1))
         .given(axis, start, stop);
   }
 
-  static Op slice(int axis, long start, long stop, long step) {
+  public static Op slice(int axis, long start, long stop, long step) {
     return Op.copying(
             "slice",
             x -> x.slice(axis, start, stop, step),
@@ -63,16 +73,16 @@ final class MovementOps {
         .given(axis, start, stop, step);
   }
 
-  static Op flip(int... axes) {
+  public static Op flip(int... axes) {
     return Op.copying("flip", x -> x.flip(axes), x -> Movement.flip(x, axes)).given((Object) axes);
   }
 
-  static Op tile(int... repeats) {
+  public static Op tile(int... repeats) {
     return Op.copying("tile", x -> x.tile(repeats), x -> Movement.tile(x, repeats))
         .given((Object) repeats);
   }
 
-  static Op squeeze(int... axes) {
+  public static Op squeeze(int... axes) {
     return Op.copying(
             "squeeze",
             x -> x.squeeze(axes),
@@ -86,12 +96,12 @@ final class MovementOps {
         .given((Object) axes);
   }
 
-  static Op expandDims(int axis) {
+  public static Op expandDims(int axis) {
     return Op.copying("expandDims", x -> x.expandDims(axis), x -> Movement.expandDims(x, axis))
         .given(axis);
   }
 
-  static Op concat(int axis) {
+  public static Op concat(int axis) {
     return new Op(
             "concat",
             "",
@@ -100,7 +110,7 @@ final class MovementOps {
         .given(axis);
   }
 
-  static Op stack(int axis) {
+  public static Op stack(int axis) {
     return new Op(
             "stack",
             "",
@@ -114,7 +124,7 @@ final class MovementOps {
   }
 
   /** Returns one of the equal parts of a split. */
-  static Op split(int axis, int parts, int chosen) {
+  public static Op split(int axis, int parts, int chosen) {
     return Op.copying(
             "split",
             x -> keepOnly(x.split(axis, parts), chosen),
@@ -125,7 +135,7 @@ final class MovementOps {
         .given(axis, parts, "part " + chosen);
   }
 
-  static Op split(int axis, int[] lengths, int chosen) {
+  public static Op split(int axis, int[] lengths, int chosen) {
     int start = Arrays.stream(lengths, 0, chosen).sum();
     return Op.copying(
             "split",
@@ -139,7 +149,7 @@ final class MovementOps {
     return parts.get(chosen);
   }
 
-  static Op pad(int[] before, int[] after) {
+  public static Op pad(int[] before, int[] after) {
     return Op.copying(
             "pad",
             x -> x.pad(Dims.longs(before), Dims.longs(after)),
@@ -148,7 +158,7 @@ final class MovementOps {
   }
 
   /** Pads with a {@code Double} or a {@code Long}. */
-  static Op pad(int[] before, int[] after, Number value) {
+  public static Op pad(int[] before, int[] after, Number value) {
     return Op.copying(
             "pad",
             x ->
@@ -159,7 +169,7 @@ final class MovementOps {
         .given(before, after, value);
   }
 
-  static Op gather(int axis) {
+  public static Op gather(int axis) {
     return Op.ofTwo(
             "gather",
             (x, indices) -> x.gather(indices, axis),
@@ -167,7 +177,7 @@ final class MovementOps {
         .given(axis);
   }
 
-  static Op takeAlongAxis(int axis) {
+  public static Op takeAlongAxis(int axis) {
     return Op.ofTwo(
             "takeAlongAxis",
             (x, indices) -> x.takeAlongAxis(indices, axis),
@@ -175,7 +185,7 @@ final class MovementOps {
         .given(axis);
   }
 
-  static Op scatterAdd(int axis) {
+  public static Op scatterAdd(int axis) {
     return new Op(
             "scatterAdd",
             "",
@@ -184,12 +194,12 @@ final class MovementOps {
         .given(axis);
   }
 
-  static Op oneHot(int depth) {
+  public static Op oneHot(int depth) {
     return Op.copying("oneHot", x -> x.oneHot(depth), x -> Indexing.oneHot(x, depth, FLOAT32))
         .given(depth);
   }
 
-  static Op oneHot(int depth, DType dtype) {
+  public static Op oneHot(int depth, DType dtype) {
     return Op.copying("oneHot", x -> x.oneHot(depth, dtype), x -> Indexing.oneHot(x, depth, dtype))
         .given(depth, dtype);
   }

@@ -7,6 +7,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
@@ -17,35 +18,48 @@ import org.isotensor.tck.internal.compute.reference.Expected;
  * @param arguments how a failure shows the other arguments
  * @param call leaves nothing open but its result
  */
-record Op(
+public record Op(
     String name,
     String arguments,
     Function<List<Tensor>, Tensor> call,
     Function<List<Dense>, Expected> reference) {
 
-  static Op of(String name, UnaryOperator<Tensor> call, Function<Dense, Expected> reference) {
+  public static Op of(
+      String name, UnaryOperator<Tensor> call, Function<Dense, Expected> reference) {
     return new Op(name, "", t -> call.apply(t.get(0)), x -> reference.apply(x.get(0)));
   }
 
-  static Op ofTwo(
+  public static Op ofTwo(
       String name, BinaryOperator<Tensor> call, BiFunction<Dense, Dense, Expected> reference) {
     return new Op(
         name, "", t -> call.apply(t.get(0), t.get(1)), x -> reference.apply(x.get(0), x.get(1)));
   }
 
   /** Returns an operation that must keep every bit. */
-  static Op copying(String name, UnaryOperator<Tensor> call, UnaryOperator<Dense> reference) {
+  public static Op copying(
+      String name, UnaryOperator<Tensor> call, UnaryOperator<Dense> reference) {
     return of(name, call, x -> Expected.copy(reference.apply(x)));
   }
 
   /** Returns this operation, shown with these arguments. */
-  Op given(Object... values) {
+  public Op given(Object... values) {
     String list = Arrays.deepToString(values);
     return new Op(name, "(" + list.substring(1, list.length() - 1) + ")", call, reference);
   }
 
+  /** Makes a valid call, and reports an exception as a violation. */
+  public Tensor result(Expect expect, List<Tensor> operands) {
+    try {
+      return call.apply(operands);
+    } catch (RuntimeException thrown) {
+      AssertionError violation = expect.violation("expected a result, actual " + thrown);
+      violation.initCause(thrown);
+      throw violation;
+    }
+  }
+
   /** Feeds the result to an operation of one operand, whose bound alone applies. */
-  Op then(Op next) {
+  public Op then(Op next) {
     return new Op(
         name,
         arguments + "." + next,

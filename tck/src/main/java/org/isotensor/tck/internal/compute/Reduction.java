@@ -9,21 +9,21 @@ import org.isotensor.tck.internal.compute.reference.Expected;
 import org.isotensor.tck.internal.compute.reference.Reductions;
 
 /** The reductions of {@link Tensor} in their three forms, each paired with its reference. */
-enum Reduction {
+public enum Reduction {
   SUM,
   MEAN,
   MAX,
   MIN;
 
-  Op overAll() {
+  public Op overAll() {
     return Op.of(toString(), this::callOverAll, x -> reference(x, Dims.allAxes(x.rank())));
   }
 
-  Op over(int... axes) {
+  public Op over(int... axes) {
     return Op.of(toString(), x -> call(x, axes), x -> reference(x, axes)).given((Object) axes);
   }
 
-  Op keepingDims(int... axes) {
+  public Op keepingDims(int... axes) {
     return Op.of(
             toString(),
             x -> callKeepingDims(x, axes),

@@ -39,17 +39,10 @@ final class ReductionCases {
         Family.of("9.1", "axes of max", ALL, c -> axes(c, Reduction.MAX)).ordering(),
         Family.of("9.1", "axes of min", ALL, c -> axes(c, Reduction.MIN)).ordering(),
         Family.of("9.2", "special values in sums", FLOATS, ReductionCases::floatSums),
-        Family.large("9.2", "large sums", FLOATS, c -> large(c, Reduction.SUM.over(1))),
         Family.large("9.2", "sums of a million terms", FLOATS, ReductionCases::longSums),
         Family.large(
             "9.2", "sums of 20 million terms", List.of(FLOAT32), ReductionCases::longestSums),
         Family.of("9.3", "integer sums", List.of(INT32, INT64, BOOL), ReductionCases::integerSums)
-            .summing(),
-        Family.large(
-                "9.3",
-                "large sums",
-                List.of(INT32, INT64, BOOL),
-                c -> large(c, Reduction.SUM.over(1)))
             .summing(),
         Family.of("9.4", "max and min", ALL, ReductionCases::extremes).ordering(),
         Family.large(
@@ -70,7 +63,7 @@ final class ReductionCases {
         Family.large("9.6", "large argsort and topK", NUMBERS, ReductionCases::largeSorts)
             .needs(INT64),
         Family.of("9.7", "cumsum", ALL, ReductionCases::runningSums).summing(),
-        Family.large("9.7", "large cumsum", NUMBERS, ReductionCases::longRunningSums).summing());
+        Family.large("9.7", "long cumsum", FLOATS, ReductionCases::longRunningSums));
   }
 
   /** Runs an operation along a random axis at every rank, and refuses axes that do not exist. */
@@ -113,10 +106,6 @@ final class ReductionCases {
     c.gives(c.vector(NAN, NAN, NAN), Reduction.MEAN.over(0), c.values(0, 3));
     // A compensated sum must not turn an infinite term into NaN.
     c.add(Reduction.SUM.overAll(), c.values(5000).with(77, INF));
-  }
-
-  private static void large(Cases c, Op op) {
-    LARGE.forEach(dims -> c.add(op, c.values(dims)));
   }
 
   private static void longSums(Cases c) {
@@ -263,10 +252,7 @@ final class ReductionCases {
   }
 
   private static void longRunningSums(Cases c) {
-    large(c, AxisOps.cumsum(1));
-    if (c.dtype().isFloat()) {
-      c.add(AxisOps.cumsum(0), c.filled(0.1, 50_000, 2));
-      c.add(AxisOps.cumsum(1), c.filled(0.1, 2, 50_000));
-    }
+    c.add(AxisOps.cumsum(0), c.filled(0.1, 50_000, 2));
+    c.add(AxisOps.cumsum(1), c.filled(0.1, 2, 50_000));
   }
 }

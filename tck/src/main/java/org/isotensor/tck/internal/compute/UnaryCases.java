@@ -28,9 +28,7 @@ final class UnaryCases {
     Stream<Family> functions =
         Stream.of(
             Family.of("8.1", "exact functions", NUMBERS, UnaryCases::exact),
-            Family.large("8.1", "large exact functions", NUMBERS, c -> large(c, true)),
             Family.of("8.2", "special values", FLOATS, UnaryCases::special),
-            Family.large("8.3", "large operands", FLOATS, c -> large(c, false)),
             Family.of("8.3", "log2 of powers of two", FLOATS, UnaryCases::powersOfTwo),
             Family.of("8.4", "gelu", FLOATS, UnaryCases::gelu));
     Stream<Family> sweeps =
@@ -83,13 +81,6 @@ final class UnaryCases {
       onShapes(c, ElementwiseOps.of(function));
       c.add(ElementwiseOps.of(function), traps);
     }
-  }
-
-  private static void large(Cases c, boolean exact) {
-    Dense x = c.values(Cases.ROWS, Cases.COLUMNS);
-    // One function of each cost: an engine decides on threads by the work, not by the function.
-    List<Unary> functions = exact ? those(true) : List.of(Unary.SQRT, Unary.EXP, Unary.TANH);
-    functions.forEach(function -> c.add(ElementwiseOps.of(function), x));
   }
 
   /** Returns points of both signs from each stretch in which implementations change method. */

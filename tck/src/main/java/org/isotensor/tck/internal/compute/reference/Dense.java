@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.isotensor.Backend;
@@ -62,11 +63,24 @@ public final class Dense {
     return ofReals(dtype, dims, i -> value);
   }
 
+  /** Draws ordinary floats, integers of every size, or booleans. */
+  public static Dense random(DType dtype, int[] dims, RandomGenerator random) {
+    int width = dtype.byteSize() * Byte.SIZE;
+    return switch (dtype) {
+      case FLOAT32, FLOAT64 -> ofReals(dtype, dims, i -> -3 + 6 * random.nextDouble());
+      case INT32, INT64 ->
+          ofIntegers(
+              dtype, dims, i -> random.nextLong() >> (Long.SIZE - 1 - random.nextInt(width)));
+      case BOOL -> ofBooleans(dims, i -> random.nextBoolean());
+    };
+  }
+
   static Dense byIndex(DType dtype, int[] dims, ToLongFunction<int[]> cell) {
     return ofCells(dtype, dims, i -> cell.applyAsLong(Dims.unravel(i, dims)));
   }
 
-  private static long cellOf(DType dtype, double value) {
+  /** Converts a value to a cell of the dtype as Java's casts do. */
+  public static long cellOf(DType dtype, double value) {
     return switch (dtype) {
       case FLOAT32 -> Double.doubleToRawLongBits((float) value);
       case FLOAT64 -> Double.doubleToRawLongBits(value);
@@ -149,18 +163,22 @@ public final class Dense {
   }
 
   public static Dense read(Tensor tensor) {
-    Elements elements = Elements.of(tensor);
-    int[] dims = tensor.shape().toIntArray();
-    return tensor.dtype().isFloat()
-        ? ofReals(tensor.dtype(), dims, elements::value)
-        : ofCells(tensor.dtype(), dims, elements::bits);
+    return of(Elements.of(tensor), tensor.shape().toIntArray());
+  }
+
+  /** Takes as many elements as the shape holds. */
+  public static Dense of(Elements elements, int... dims) {
+    DType dtype = elements.dtype();
+    return dtype.isFloat()
+        ? ofReals(dtype, dims, elements::value)
+        : ofCells(dtype, dims, elements::bits);
   }
 
   public Tensor upload(Backend backend) {
     return toElements().upload(backend, shape());
   }
 
-  Elements toElements() {
+  public Elements toElements() {
     return Elements.ofBits(
         dtype, size(), i -> dtype.isFloat() ? Elements.bitsOf(dtype, real(i)) : cells[i]);
   }

@@ -111,11 +111,16 @@ public final class Expected {
 
   /** Says whether one element of a result is allowed. */
   public boolean allows(int i, Dense actual) {
+    return allows(i, actual.cell(i));
+  }
+
+  /** Says whether element {@code i} may be this {@link Dense} cell. */
+  public boolean allows(int i, long cell) {
     if (match == Match.BITS || !dtype.isFloat()) {
-      return values.cell(i) == actual.cell(i);
+      return values.cell(i) == cell;
     }
     double value = values.real(i);
-    double got = actual.real(i);
+    double got = Double.longBitsToDouble(cell);
     if (Double.compare(Rounding.round(dtype, value), got) == 0) {
       return true;
     }
@@ -131,7 +136,8 @@ public final class Expected {
     return Math.abs(got - value) <= (bound == 0 ? 0 : bound + smallest);
   }
 
-  private String describe(int i) {
+  /** Says what is expected of one element. */
+  public String describe(int i) {
     return bound(i) > 0 && Double.isFinite(values.real(i))
         ? values.real(i) + " within " + bound(i)
         : values.cast(dtype).toElements().describe(i);

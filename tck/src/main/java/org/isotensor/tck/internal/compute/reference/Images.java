@@ -1,7 +1,6 @@
 package org.isotensor.tck.internal.compute.reference;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.Window;
 
@@ -53,11 +52,15 @@ public final class Images {
 
   /** Returns the elements, without padding, behind one element of a pooled result. */
   private double[] pooled(Dense x, int flat) {
-    return IntStream.range(0, area)
-        .map(tap -> source(flat / (rows * columns), tap, flat % (rows * columns)))
-        .filter(source -> source != PADDING)
-        .mapToDouble(x::real)
-        .toArray();
+    double[] elements = new double[area];
+    int count = 0;
+    for (int tap = 0; tap < area; tap++) {
+      int source = source(flat / (rows * columns), tap, flat % (rows * columns));
+      if (source != PADDING) {
+        elements[count++] = x.real(source);
+      }
+    }
+    return Arrays.copyOf(elements, count);
   }
 
   private int[] resultDims(int channels) {

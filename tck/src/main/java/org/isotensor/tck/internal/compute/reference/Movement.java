@@ -21,16 +21,23 @@ public final class Movement {
     if (Arrays.equals(permutation, Dims.allAxes(x.rank()))) {
       return x;
     }
-    return Dense.byIndex(
+    int[] dims = Arrays.stream(permutation).map(x::dim).toArray();
+    int[] strides = Arrays.stream(permutation).map(axis -> stride(x, axis)).toArray();
+    return Dense.ofCells(
         x.dtype(),
-        Arrays.stream(permutation).map(x::dim).toArray(),
-        index -> {
-          int[] source = new int[index.length];
-          for (int a = 0; a < index.length; a++) {
-            source[x.axis(permutation[a])] = index[a];
+        dims,
+        flat -> {
+          int source = 0;
+          for (int a = dims.length - 1, rest = flat; a >= 0; rest /= dims[a--]) {
+            source += rest % dims[a] * strides[a];
           }
-          return x.cellAt(source);
+          return x.cell(source);
         });
+  }
+
+  /** Returns how far apart the entries of an axis lie. */
+  private static int stride(Dense x, int axis) {
+    return Dims.size(Dims.splice(x.dims(), 0, x.axis(axis) + 1));
   }
 
   /** Python's {@code start:stop:step}. */
@@ -50,10 +57,16 @@ public final class Movement {
   /** Returns {@code count} entries of an axis, where entry i is {@code source(i)} of {@code x}. */
   public static Dense select(Dense x, int axis, int count, IntUnaryOperator source) {
     int a = x.axis(axis);
-    return Dense.byIndex(
+    int length = x.dim(a);
+    int inner = stride(x, a);
+    return Dense.ofCells(
         x.dtype(),
         Dims.with(x.dims(), a, count),
-        index -> x.cellAt(Dims.with(index, a, source.applyAsInt(index[a]))));
+        i -> {
+          int entry = i / inner;
+          return x.cell(
+              (entry / count * length + source.applyAsInt(entry % count)) * inner + i % inner);
+        });
   }
 
   public static Dense flip(Dense x, int... axes) {
