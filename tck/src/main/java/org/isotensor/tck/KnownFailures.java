@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Feature;
 
 /**
  * An implementer's list of the checks that their engine fails. A line names exactly one check: a
@@ -73,7 +74,7 @@ final class KnownFailures {
   /** Marks a listed check that failed, and fails a listed one that did not. */
   CheckResult judge(CheckResult result) {
     Entry entry = entries.get(nameOf(result));
-    if (entry == null) {
+    if (entry == null || isLeftOut(result)) {
       return result;
     }
     String stale = "%s lists a known failure, but the check %s: remove the line";
@@ -90,6 +91,18 @@ final class KnownFailures {
         };
     return new CheckResult(
         result.rule(), result.title(), Status.FAILED, message, result.duration());
+  }
+
+  /**
+   * The checks of huge tensors run only on request, and a run without them says nothing of them.
+   */
+  private static boolean isLeftOut(CheckResult result) {
+    return result.status() == Status.NOT_APPLICABLE
+        && Catalogue.select(result.rule()).stream()
+            .anyMatch(
+                check ->
+                    check.title().equals(result.title())
+                        && check.features().contains(Feature.HUGE_TENSORS));
   }
 
   private static List<String> lines(Path file) {

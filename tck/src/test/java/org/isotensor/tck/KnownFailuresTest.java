@@ -18,6 +18,7 @@ import org.isotensor.spi.BackendProvider;
 import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Feature;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +69,19 @@ class KnownFailuresTest {
     assertThat(stale).allMatch(it -> it.status() == Status.FAILED && !it.isKnownFailure());
     assertThat(stale.get(0).message()).contains(file + ":1 ", "passes", "remove the line");
     assertThat(stale.get(1).message()).contains(file + ":2 ", "needs a provider");
+  }
+
+  @Test
+  void anEntryForHugeTensorsIsNotStaleInARunWithoutThem() throws IOException {
+    Check huge =
+        Catalogue.all().stream()
+            .filter(it -> it.features().contains(Feature.HUGE_TENSORS))
+            .findFirst()
+            .orElseThrow();
+    CheckResult leftOut =
+        new CheckResult(huge.rule(), huge.title(), Status.NOT_APPLICABLE, "", Duration.ZERO);
+
+    assertThat(KnownFailures.read(file(huge.toString())).judge(leftOut)).isEqualTo(leftOut);
   }
 
   @Test
