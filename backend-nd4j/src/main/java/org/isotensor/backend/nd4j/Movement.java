@@ -107,10 +107,14 @@ final class Movement {
   }
 
   private static LongPointer table(Call c, int count, IntToLongFunction entry) {
-    long[] values = new long[count];
-    Arrays.setAll(values, entry);
     View table = c.allocate(DType.INT64, count);
-    table.elements().write(0, LongBuffer.wrap(values));
+    // In pieces, since a table for a long axis may not fit the heap.
+    for (long start = 0; start < count; start += BATCH) {
+      int first = (int) start;
+      long[] values = new long[Math.min(BATCH, count - first)];
+      Arrays.setAll(values, i -> entry.applyAsLong(first + i));
+      table.elements().write(first, LongBuffer.wrap(values));
+    }
     return new LongPointer(Native.pointer(table.address()));
   }
 }
