@@ -17,6 +17,7 @@ import org.isotensor.spi.Engine;
 /** Holds arrays, which it may hide as a native engine would, and counts what is asked of it. */
 public class TestEngine implements Engine<Object> {
   public final AtomicLong live = new AtomicLong();
+  public final AtomicLong elementsAllocated = new AtomicLong();
   public final AtomicLong elementsRead = new AtomicLong();
   public final AtomicLong longestTransfer = new AtomicLong();
   private final boolean lendsArrays;
@@ -82,6 +83,7 @@ public class TestEngine implements Engine<Object> {
       System.arraycopy(array, 0, array, filled, Math.min(filled, size - filled));
     }
     live.incrementAndGet();
+    elementsAllocated.addAndGet(size);
     return array;
   }
 

@@ -23,6 +23,7 @@ import org.isotensor.internal.host.product.Matmul;
 import org.isotensor.internal.host.reduction.Ordering;
 import org.isotensor.internal.host.reduction.Reduction;
 import org.isotensor.internal.host.reduction.RunningSum;
+import org.isotensor.internal.host.reduction.Selection;
 import org.isotensor.internal.host.window.Patches;
 import org.isotensor.internal.host.window.Pooling;
 import org.isotensor.internal.parallel.Workers;
@@ -211,6 +212,12 @@ public final class HostKernels<H> implements Kernels<H> {
   @Override
   public H avgPool2d(Operand<H> images, Window window, Shape result) {
     return pool(images, null, window, result);
+  }
+
+  /** Returns the indices of the {@code k} largest elements of each row of a matrix, in order. */
+  public H topK(Operand<H> x, int k) {
+    Shape result = Shape.of(x.shape().dim(0), k);
+    return create(DType.INT64, result, out -> Selection.topK(workers, elements(x), k, out));
   }
 
   /** Averages the pixels of each window at which {@code guide} is largest, or without one, all. */

@@ -54,6 +54,9 @@ public interface OrderOps extends Tensor {
     return order(this, axis, /* descending= */ false);
   }
 
+  /** To find more than one in so many elements, sorting all of them is no slower. */
+  int LEAST_SHARE_WORTH_SORTING = 4;
+
   @Override
   default TopK topK(int k, int axis) {
     String op = "topK";
@@ -67,10 +70,31 @@ public interface OrderOps extends Tensor {
             x.core,
             op,
             () -> {
-              Tensor indices = order(x, axis, /* descending= */ true).slice(axis, 0, k);
+              Tensor indices =
+                  k <= length / LEAST_SHARE_WORTH_SORTING && dtype() != DType.BOOL
+                      ? largest(x, k, Checks.axis(op, shape(), axis))
+                      : order(x, axis, /* descending= */ true).slice(axis, 0, k);
               return List.of(takeAlongAxis(indices, axis), indices);
             });
     return new TopK(both.get(0), both.get(1));
+  }
+
+  /** The host selects, since no engine promises the order of ties and of NaN. */
+  private static Tensor largest(Value x, int k, int axis) {
+    String op = "topK";
+    Shape lanes = Shapes.around(x.shape(), axis);
+    Value rows = Value.of(x.stopGradient().reshape(lanes).transpose(0, 2, 1));
+    Shape matrix = Shape.of(lanes.dim(0) * lanes.dim(2), lanes.dim(1));
+    return new Launch(
+            x.core,
+            op,
+            DType.INT64,
+            Shape.of(lanes.dim(0), lanes.dim(2), k),
+            Shape.of(matrix.dim(0), k))
+        .offeredIf(false)
+        .run(rows, matrix, (kernels, in) -> x.core.host.topK(in, k))
+        .transpose(0, 2, 1)
+        .reshape(Shapes.withDim(op, x.shape(), axis, k));
   }
 
   private static Tensor order(Tensor receiver, int axis, boolean descending) {

@@ -1,7 +1,6 @@
 package org.isotensor.internal.host.reduction;
 
 import java.util.Arrays;
-import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Axis;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
@@ -17,7 +16,7 @@ public final class Ordering {
 
   public static void argExtreme(
       Workers workers, Extreme which, Elements x, Axis axis, Elements result) {
-    Elements keys = new Keys(x, /* descending= */ which == Extreme.MAX, /* nanFirst= */ true);
+    Elements keys = new SortKeys(x, /* descending= */ which == Extreme.MAX, /* nanFirst= */ true);
     int inner = axis.inner();
     result.writeInParts(
         workers,
@@ -77,7 +76,7 @@ public final class Ordering {
 
   public static void argsort(
       Workers workers, Elements x, Axis axis, boolean descending, Elements result) {
-    Elements keys = new Keys(x, descending, /* nanFirst= */ descending);
+    Elements keys = new SortKeys(x, descending, /* nanFirst= */ descending);
     boolean wide = x.dtype().byteSize() == Long.BYTES;
     int slab = axis.offset(1, 0);
     result.writeInParts(
@@ -99,7 +98,7 @@ public final class Ordering {
   }
 
   /** Puts each key above its index in one long, so that a primitive sort is stable. */
-  private static void sortWithIndices(long[] keys, boolean wide) {
+  static void sortWithIndices(long[] keys, boolean wide) {
     if (wide) {
       long[] sorted = keys.clone();
       Arrays.sort(sorted);
@@ -109,57 +108,5 @@ public final class Ordering {
       keys[i] = (keys[i] << Integer.SIZE) | i;
     }
     Arrays.sort(keys);
-  }
-
-  /** Keys that rise in the wanted order. Those of a 32-bit dtype fit an int. */
-  private static final class Keys extends Elements {
-    private final Elements base;
-    private final int inversion;
-    private final boolean nanFirst;
-
-    Keys(Elements base, boolean descending, boolean nanFirst) {
-      super(DType.INT64, base.size());
-      this.base = base.dtype().isFloat() ? base : base.widened();
-      this.inversion = descending ? -1 : 0;
-      this.nanFirst = nanFirst;
-    }
-
-    @Override
-    public void read(int offset, Object to, int at, int count) {
-      long[] keys = (long[]) to;
-      Cursor cursor = new Cursor(base);
-      int start = cursor.load(offset, count);
-      Object array = cursor.array();
-      if (array instanceof float[] floats) {
-        for (int i = 0; i < count; i++) {
-          keys[at + i] = floatKey(floats[start + i]);
-        }
-      } else if (array instanceof double[] doubles) {
-        for (int i = 0; i < count; i++) {
-          keys[at + i] = doubleKey(doubles[start + i]);
-        }
-      } else if (array instanceof long[] longs) {
-        for (int i = 0; i < count; i++) {
-          keys[at + i] = longs[start + i] ^ inversion;
-        }
-      }
-    }
-
-    /** Adding 0 turns -0 into 0, and the bits of a negative float rise as it falls. */
-    private int floatKey(float x) {
-      if (Float.isNaN(x)) {
-        return nanFirst ? Integer.MIN_VALUE : Integer.MAX_VALUE;
-      }
-      int bits = Float.floatToRawIntBits(x + 0f);
-      return bits ^ ((bits >> 31) >>> 1) ^ inversion;
-    }
-
-    private long doubleKey(double x) {
-      if (Double.isNaN(x)) {
-        return nanFirst ? Long.MIN_VALUE : Long.MAX_VALUE;
-      }
-      long bits = Double.doubleToRawLongBits(x + 0d);
-      return bits ^ ((bits >> 63) >>> 1) ^ inversion;
-    }
   }
 }
