@@ -3,13 +3,12 @@ package org.isotensor.internal.autodiff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
+import org.isotensor.internal.runtime.Part;
+import org.isotensor.internal.runtime.Step;
 import org.isotensor.internal.runtime.Value;
-import org.isotensor.internal.shape.Shapes;
 import org.isotensor.internal.transfer.Constants;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +22,13 @@ final class BackwardPass {
   private final List<Edge> edges;
   private final boolean[] wanted;
   private final boolean[] leadsToWanted;
-  private final @Nullable Tensor[] gradients;
+  private final @Nullable GradientSum[] sums;
 
   BackwardPass(Core core, String op, Recording recording, List<Node> sources) {
     this.core = core;
     this.op = op;
     this.edges = recording.edges();
-    this.gradients = new Tensor[recording.nodeCount()];
+    this.sums = new GradientSum[recording.nodeCount()];
     this.wanted = new boolean[recording.nodeCount()];
     sources.forEach(source -> wanted[source.index()] = true);
     this.leadsToWanted = wanted.clone();
@@ -43,7 +42,7 @@ final class BackwardPass {
   /** Adds to a node's gradient, without taking ownership of {@code share}. */
   void add(Node node, Tensor share) {
     try (CoreScope scope = CoreScope.inside(core, op)) {
-      add(node, share, scope);
+      sumOf(node).add(share, scope);
     }
   }
 
@@ -53,9 +52,8 @@ final class BackwardPass {
       if (isReached(edge)) {
         follow(edge);
         for (Node output : edge.outputs()) {
-          Tensor gradient = gradients[output.index()];
-          if (gradient != null && output.firstEdge() == index && !wanted[output.index()]) {
-            gradient.close();
+          if (output.firstEdge() == index && !wanted[output.index()]) {
+            sumOf(output).close();
           }
         }
       }
@@ -69,7 +67,7 @@ final class BackwardPass {
 
   private boolean isReached(Edge edge) {
     for (Node output : edge.outputs()) {
-      if (gradients[output.index()] != null) {
+      if (sums[output.index()] != null) {
         return true;
       }
     }
@@ -92,38 +90,43 @@ final class BackwardPass {
     if (needed.isEmpty()) {
       return;
     }
+    if (edge.rule() == Step.SAME_ELEMENTS) {
+      sumOfInput(edge, 0).add(sumOf(edge.outputs().get(0)));
+      return;
+    }
+    List<Tensor> upstream = new ArrayList<>(edge.outputs().size());
+    edge.outputs().forEach(output -> upstream.add(gradientOrZeros(output)));
+    if (edge.rule() instanceof Part part) {
+      sumOfInput(edge, 0).add(part, upstream.get(0));
+      return;
+    }
     try (CoreScope scope = CoreScope.inside(core, op)) {
-      List<Tensor> upstream = new ArrayList<>(edge.outputs().size());
-      edge.outputs().forEach(output -> upstream.add(gradientOrZeros(output)));
       List<Tensor> shares = edge.rule().apply(upstream, edge.saved(), needed);
       for (int i = 0; i < needed.size(); i++) {
-        add(Objects.requireNonNull(edge.inputs().get(needed.get(i))), shares.get(i), scope);
+        sumOfInput(edge, needed.get(i)).add(shares.get(i), scope);
       }
     }
   }
 
-  private void add(Node node, Tensor wide, CoreScope scope) {
-    Tensor share = sumTo(wide, node.shape());
-    try (Tensor earlier = gradients[node.index()]) {
-      gradients[node.index()] = scope.keepResult(earlier == null ? share : earlier.add(share));
-    }
-  }
-
   private Tensor gradientOrZeros(Node node) {
-    Tensor gradient = gradients[node.index()];
-    return gradient != null ? gradient : Constants.zeros(core, op, node.dtype(), node.shape());
+    if (sums[node.index()] == null) {
+      try (Tensor zeros = Constants.zeros(core, op, node.dtype(), node.shape())) {
+        add(node, zeros);
+      }
+    }
+    return sumOf(node).total();
   }
 
-  /** Undoes broadcasting. Always returns a new tensor, since a rule may return its argument. */
-  private static Tensor sumTo(Tensor gradient, Shape shape) {
-    Shape wide = gradient.shape();
-    if (wide.size() == shape.size()) {
-      return gradient.reshape(shape);
+  private GradientSum sumOfInput(Edge edge, int position) {
+    return sumOf(Objects.requireNonNull(edge.inputs().get(position)));
+  }
+
+  private GradientSum sumOf(Node node) {
+    GradientSum sum = sums[node.index()];
+    if (sum == null) {
+      sum = new GradientSum(core, op, node);
+      sums[node.index()] = sum;
     }
-    int[] repeated =
-        IntStream.range(0, wide.rank())
-            .filter(axis -> Shapes.aligned(shape, axis, wide.rank()) == 1)
-            .toArray();
-    return gradient.sum(repeated).reshape(shape);
+    return sum;
   }
 }

@@ -51,7 +51,7 @@ final class Recording implements Recorder {
   public void noteRead(Variable variable, Tensor value) {
     if (variable.isTrainable() || variables.containsKey(variable)) {
       List<@Nullable Node> source = List.of(follow(variable));
-      edges.add(new Edge(source, List.of(follow(value)), List.of(), (g, saved, needed) -> g));
+      edges.add(new Edge(source, List.of(follow(value)), List.of(), Step.SAME_ELEMENTS));
     }
   }
 

@@ -11,7 +11,6 @@ import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
-import org.isotensor.internal.transfer.Constants;
 import org.isotensor.internal.transfer.Tabulation;
 
 /** Operations that take indices. Gathering and scattering are each other's derivative. */
@@ -55,11 +54,10 @@ public interface IndexingOps extends Tensor {
 
   /** Gathers entries of axis 1 of {@code x}, which is seen as {@code lanes}. */
   private static Value pick(String op, Value x, Shape lanes, int[] entries, Shape shape) {
-    Shape whole = x.shape();
     Shape stored = Shapes.withDim(op, lanes, 1, entries.length);
     return Launch.like(x, op, shape, stored)
         .run(x, lanes, (kernels, in) -> kernels.gather(in, entries, stored))
-        .derive(x, g -> scatterOntoZeros(Value.of(g), entries, whole, lanes));
+        .copiedFrom(x, new Entries.Listed(lanes, entries));
   }
 
   Operation SCATTER_ADD =
@@ -85,17 +83,8 @@ public interface IndexingOps extends Tensor {
         x, Shapes.around(shape(), along), Indices.read(op, own, shape().dim(along)), added);
   }
 
-  /**
-   * The adjoint of gathering {@code entries} from a tensor of {@code shape}, seen as {@code lanes}.
-   */
-  static Value scatterOntoZeros(Value updates, int[] entries, Shape shape, Shape lanes) {
-    try (Value zeros = Constants.zeros(updates.core, SCATTER_ADD.name(), updates.dtype(), lanes);
-        Value sums = scatter(zeros, lanes, entries, updates)) {
-      return sums.view(SCATTER_ADD.name(), shape);
-    }
-  }
-
-  private static Value scatter(Value x, Shape lanes, int[] entries, Value updates) {
+  /** Adds to entries of axis 1 of {@code x}, which is seen as {@code lanes}. */
+  static Value scatter(Value x, Shape lanes, int[] entries, Value updates) {
     String op = SCATTER_ADD.name();
     Shape gathered = updates.shape();
     Value y =

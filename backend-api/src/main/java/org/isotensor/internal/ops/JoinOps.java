@@ -113,7 +113,8 @@ public interface JoinOps extends Tensor {
         });
   }
 
-  static Value padAxis(String op, Value x, int axis, long before, long after, Number value) {
+  private static Value padAxis(
+      String op, Value x, int axis, long before, long after, Number value) {
     try (Value head =
             Constants.constant(
                 x.core, op, value, x.dtype(), Shapes.withDim(op, x.shape(), axis, before));

@@ -63,20 +63,10 @@ public interface SliceOps extends Tensor {
     }
     Shape shape = Shapes.withDim(op, whole, axis, count);
     Shape stored = Shapes.around(shape, axis);
+    Shape lanes = Shapes.around(whole, axis);
     return Launch.like(x, op, shape, stored)
-        .run(x, Shapes.around(whole, axis), (kernels, in) -> kernels.slice(in, start, step, stored))
-        .derive(x, g -> amongZeros(Value.of(g), whole, axis, start, step));
-  }
-
-  /** The adjoint of {@link #take}. */
-  private static Tensor amongZeros(Value part, Shape whole, int axis, long start, long step) {
-    long count = part.shape().dim(axis);
-    if (step == 1 || whole.size() == 0) {
-      return JoinOps.padAxis(SLICE.name(), part, axis, start, whole.dim(axis) - start - count, 0L);
-    }
-    int[] entries = part.core.allocating(SLICE.name(), () -> new int[(int) count]);
-    Arrays.setAll(entries, i -> (int) (start + i * step));
-    return IndexingOps.scatterOntoZeros(part, entries, whole, Shapes.around(whole, axis));
+        .run(x, lanes, (kernels, in) -> kernels.slice(in, start, step, stored))
+        .copiedFrom(x, new Entries.Spaced(lanes, start, step, (int) count));
   }
 
   @Override

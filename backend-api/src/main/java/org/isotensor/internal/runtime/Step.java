@@ -16,11 +16,15 @@ public record Step(
     List<? extends Tensor> outputs,
     List<? extends Tensor> saved,
     @Nullable Rule rule) {
+  /** The rule of a result that has its input's elements in the same order. */
+  public static final Rule SAME_ELEMENTS = (gradients, saved, needed) -> gradients;
+
   /** A derivative, made of ordinary operations so that outer tapes can record it. */
   @FunctionalInterface
   public interface Rule {
     /**
-     * Returns a gradient for each input that is needed, in its shape or one that it broadcasts to.
+     * Returns a gradient for each input that is needed, of its size or in a shape that it
+     * broadcasts to.
      *
      * @param gradients one for each output
      * @param needed the positions of those inputs

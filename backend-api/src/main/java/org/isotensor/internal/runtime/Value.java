@@ -109,8 +109,7 @@ public abstract class Value implements Tensor {
   /** As {@link #alias}, but gradients pass through it. */
   public final Value view(String op, Shape seenAs) {
     core.checkRank(op, seenAs);
-    Shape before = shape;
-    return alias(op, seenAs).derive(this, g -> g.reshape(before));
+    return alias(op, seenAs).deriveBy(this, Step.SAME_ELEMENTS);
   }
 
   /** As {@link #alias}, in no scope: for a variable to hold. */
@@ -162,9 +161,14 @@ public abstract class Value implements Tensor {
         : this;
   }
 
+  /** States that this result is a copy of a part of an input. */
+  public final Value copiedFrom(Tensor input, Part part) {
+    return deriveBy(input, shape.size() == 0 ? null : part);
+  }
+
   /** States that this result is made from an input, and that the derivative is 0. */
   public final Value flatIn(Tensor input) {
-    return core.recorders.areListening() ? record(input, List.of(), null) : this;
+    return deriveBy(input, null);
   }
 
   /** Returns where the kernel that made this tensor ran, if a kernel made it. */
@@ -209,6 +213,10 @@ public abstract class Value implements Tensor {
       // Or a collection could find this tensor dropped, and free it, just before the pin.
       Reference.reachabilityFence(this);
     }
+  }
+
+  private Value deriveBy(Tensor input, Step.@Nullable Rule rule) {
+    return core.recorders.areListening() ? record(input, List.of(), rule) : this;
   }
 
   private Value record(Tensor input, List<Tensor> saved, Step.@Nullable Rule rule) {

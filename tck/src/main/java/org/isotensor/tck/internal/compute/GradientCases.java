@@ -9,12 +9,16 @@ import static org.isotensor.DType.INT64;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Layout;
+import org.isotensor.Scope;
+import org.isotensor.Tensor;
 import org.isotensor.Window;
 import org.isotensor.tck.internal.compute.reference.Binary;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
+import org.isotensor.tck.internal.compute.reference.Expected;
 import org.isotensor.tck.internal.compute.reference.Images;
 import org.isotensor.tck.internal.compute.reference.Indexing;
 import org.isotensor.tck.internal.compute.reference.Matmul;
@@ -44,6 +48,7 @@ final class GradientCases {
         Family.large(rule, "topK", one, GradientCases::topK).needs(INT64),
         Family.large(rule, "movement", one, GradientCases::movement),
         Family.large(rule, "indexing", one, GradientCases::indexing).needs(INT32),
+        Family.large(rule, "several parts of one operand", one, GradientCases::parts).needs(INT32),
         Family.large(rule, "matmul", one, GradientCases::matmul),
         Family.large(rule, "softmax and layerNorm", one, GradientCases::normalization),
         Family.large(rule, "convolution and avgPool2d", one, GradientCases::images),
@@ -183,6 +188,56 @@ final class GradientCases {
       c.add(MovementOps.takeAlongAxis(axis), x, along);
     }
     c.add(MovementOps.takeAlongAxis(1), c.values(1, 4, 2), c.indices(INT32, 4, 3, 2, 1));
+  }
+
+  /** Core collects the gradients of parts, and has a route for those that lie side by side. */
+  private static void parts(Cases c) {
+    Dense listed = Dense.integers(INT32, 4, 0, 4);
+    Op gather =
+        Op.copying(
+            "gather",
+            x -> {
+              try (Tensor indices = listed.upload(x.backend())) {
+                return x.gather(indices, 1);
+              }
+            },
+            x -> Indexing.gather(x, listed, 1));
+    Op whole = MovementOps.FLIP;
+    Stream.of(
+            joined(columns(4, 6), columns(0, 1), columns(1, 4)),
+            joined(columns(4, 5), columns(1, 3)),
+            joined(columns(1, 2), columns(3, 4), whole),
+            joined(columns(0, 3), columns(2, 4)),
+            joined(columns(0, 5), columns(1, 6), columns(2, 3), whole),
+            joined(gather, MovementOps.slice(1, 0, 6, 4), whole),
+            joined(
+                gather,
+                MovementOps.slice(0, 1, 2),
+                MovementOps.reshape(-1).then(MovementOps.slice(0, 3, 8))))
+        .forEach(op -> c.add(op, c.values(2, 6, 2)));
+  }
+
+  private static Op columns(int start, int stop) {
+    return MovementOps.slice(1, start, stop);
+  }
+
+  /** Returns the elements of several operations on one operand, one after the other. */
+  private static Op joined(Op... parts) {
+    List<Op> flat = Stream.of(parts).map(part -> part.then(MovementOps.reshape(-1))).toList();
+    return new Op(
+        "concat",
+        " of " + List.of(parts),
+        x -> {
+          Backend k = x.get(0).backend();
+          try (Scope scope = k.scope()) {
+            return scope.keep(
+                k.concat(flat.stream().map(part -> part.call().apply(x)).toList(), 0));
+          }
+        },
+        x ->
+            Expected.copy(
+                Movement.concat(
+                    flat.stream().map(part -> part.reference().apply(x).values()).toList(), 0)));
   }
 
   private static void matmul(Cases c) {

@@ -1,0 +1,111 @@
+package org.isotensor.internal.ops;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Core;
+import org.isotensor.internal.runtime.Part;
+import org.isotensor.internal.runtime.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The entries that a slice or a gather took from axis 1 of its input, seen as {@link #lanes}. */
+sealed interface Entries extends Part {
+  /** Those from {@code start} on, by a positive step. */
+  record Spaced(Shape lanes, long start, long step, int count) implements Entries {
+    @Override
+    public int entry(int index) {
+      return (int) (start + index * step);
+    }
+  }
+
+  /** Any at all, in any order, and any number of times. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  record Listed(Shape lanes, int[] entries) implements Entries {
+    @Override
+    public int count() {
+      return entries.length;
+    }
+
+    @Override
+    public int entry(int index) {
+      return entries[index];
+    }
+  }
+
+  /** Returns the input's shape as {@code [outer, n, inner]}. */
+  Shape lanes();
+
+  int count();
+
+  int entry(int index);
+
+  @Override
+  default Object kind() {
+    return lanes();
+  }
+
+  @Override
+  default Tensor addAll(@Nullable Tensor dense, List<Piece> pieces) {
+    Core core = Value.of(pieces.get(0).gradient()).core;
+    List<Piece> inOrder =
+        pieces.stream().sorted(Comparator.comparingInt(piece -> of(piece).entry(0))).toList();
+    if (areSeparateRuns(inOrder)) {
+      Tensor laidOut = withZerosBetween(core, inOrder);
+      return dense == null ? laidOut : dense.reshape(lanes()).add(laidOut);
+    }
+    int[] entries =
+        core.allocating(
+            "gradient",
+            () ->
+                pieces.stream()
+                    .map(Entries::of)
+                    .flatMapToInt(part -> IntStream.range(0, part.count()).map(part::entry))
+                    .toArray());
+    Tensor updates = JoinOps.concat(core, pieces.stream().map(this::block).toList(), 1);
+    Tensor onto = dense == null ? zeros(updates, lanes().dim(1)) : dense;
+    return IndexingOps.scatter(Value.of(onto), lanes(), entries, Value.of(updates));
+  }
+
+  /** Such pieces need only be copied, as after a split. */
+  private static boolean areSeparateRuns(List<Piece> inOrder) {
+    long end = 0;
+    for (Piece piece : inOrder) {
+      if (!(piece.part() instanceof Spaced run) || run.step() != 1 || run.start() < end) {
+        return false;
+      }
+      end = run.start() + run.count();
+    }
+    return true;
+  }
+
+  private Tensor withZerosBetween(Core core, List<Piece> inOrder) {
+    List<Tensor> blocks = new ArrayList<>();
+    long end = 0;
+    for (Piece piece : inOrder) {
+      long start = of(piece).entry(0);
+      if (start > end) {
+        blocks.add(zeros(piece.gradient(), start - end));
+      }
+      blocks.add(block(piece));
+      end = start + of(piece).count();
+    }
+    blocks.add(zeros(blocks.get(0), lanes().dim(1) - end));
+    return JoinOps.concat(core, blocks, 1);
+  }
+
+  private Tensor block(Piece piece) {
+    return piece.gradient().reshape(lanes().dim(0), of(piece).count(), lanes().dim(2));
+  }
+
+  private Tensor zeros(Tensor like, long count) {
+    return like.backend()
+        .constant(0, Shape.of(lanes().dim(0), count, lanes().dim(2)), like.dtype());
+  }
+
+  private static Entries of(Piece piece) {
+    return (Entries) piece.part();
+  }
+}
