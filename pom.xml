@@ -39,7 +39,6 @@
     <commons-statistics.version>1.2</commons-statistics.version>
     <djl.version>0.36.0</djl.version>
     <jmh.version>1.37</jmh.version>
-    <jqwik.version>1.9.3</jqwik.version>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
     <protobuf.version>4.36.2</protobuf.version>
     <pytorch.version>2.7.1</pytorch.version>
@@ -120,16 +119,6 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
-      </dependency>
-      <dependency>
-        <groupId>net.jqwik</groupId>
-        <artifactId>jqwik-api</artifactId>
-        <version>${jqwik.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>net.jqwik</groupId>
-        <artifactId>jqwik-engine</artifactId>
-        <version>${jqwik.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

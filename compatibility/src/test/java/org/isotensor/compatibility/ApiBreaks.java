@@ -146,7 +146,7 @@ final class ApiBreaks {
     return isSealed(old)
         || (old.isInterface()
             && old.getPackageName().equals("org.isotensor")
-            && !old.getSimpleName().equals("GradientFunction"));
+            && !old.getSimpleName().matches("Gradients?Function"));
   }
 
   private static boolean isSealed(CtClass type) {
