@@ -32,6 +32,34 @@ public interface Variable extends GradientSource, AutoCloseable {
   void assign(Tensor value);
 
   /**
+   * Adds a tensor of this dtype that broadcasts to this shape.
+   *
+   * <p>This update and the next two are atomic, and leave values that were read earlier as they
+   * are. While no such value is open, they write in place on an engine that allows it, and so cost
+   * only what they touch. Otherwise they cost a copy of the variable. No gradient passes through
+   * them.
+   *
+   * @throws IllegalStateException if the variable is not initialized
+   */
+  void assignAdd(Tensor delta);
+
+  /**
+   * Replaces entries of an axis, from {@code start} on, with {@code values}. These have this
+   * variable's dtype and, on every other axis, its shape. They must fit: nothing is clamped. A
+   * negative axis or start counts from the end.
+   *
+   * @see #assignAdd
+   */
+  void assignSlice(int axis, long start, Tensor values);
+
+  /**
+   * Replaces the value with what {@link Tensor#scatterAdd} makes of it.
+   *
+   * @see #assignAdd
+   */
+  void scatterAdd(Tensor indices, Tensor updates, int axis);
+
+  /**
    * Returns whether tapes watch this variable unasked. At first, every float variable is trainable.
    */
   boolean isTrainable();

@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Memory for tensors, behind opaque handles. The six abstract methods give a complete backend.
- * Every other method, here and in {@link Kernels}, may return {@code null}, as its default does, to
- * leave that call to Isotensor's own implementation.
+ * Every other method, here and in {@link Kernels}, may do as its default does, which is mostly to
+ * return {@code null}, and leave that call to Isotensor's own implementation.
  *
  * <p><b>Arguments</b> are checked before they get here: no tensor is empty, none has more than 2^31
  * - 1 elements, and dtypes and ranks are those of {@link #capabilities}.
  *
  * <p><b>Ownership.</b> Isotensor owns every handle that a method returns, and passes it to {@link
  * #release} exactly once. It writes only to handles from {@link #allocate}, before their first
- * other use. A method that throws must free what it made.
+ * other use, unless {@link #canRewrite} allows more. A method that throws must free what it made.
  *
  * <p><b>Threads.</b> Any thread may call any method at any time. Several may read one handle, or
  * write disjoint ranges of it, at once. {@link #release} never overlaps another use of that handle,
@@ -73,6 +73,16 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
    */
   default @Nullable H variable(Operand<H> value) {
     return null;
+  }
+
+  /**
+   * Returns whether {@link #write} may change this handle's elements after it has been used,
+   * whichever method made it, so that variables are updated in place. That promises three things:
+   * the handle shares its memory with no other that is still unreleased, later calls see the new
+   * elements, and threads may read and write disjoint ranges of it at once.
+   */
+  default boolean canRewrite(H handle) {
+    return false;
   }
 
   /**

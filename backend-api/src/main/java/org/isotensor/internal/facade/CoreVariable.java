@@ -1,6 +1,8 @@
 package org.isotensor.internal.facade;
 
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.isotensor.Backend;
 import org.isotensor.DType;
@@ -8,6 +10,8 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.autodiff.Parameter;
 import org.isotensor.internal.autodiff.Surroundings;
+import org.isotensor.internal.host.Rewrites;
+import org.isotensor.internal.ops.Update;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Pins;
@@ -82,12 +86,7 @@ final class CoreVariable implements Parameter {
 
   private Value presentValue() {
     synchronized (lock) {
-      checkOpen("value");
-      if (value == null) {
-        throw new IllegalStateException(
-            "value: " + this + " is not initialized; initialize, restore or assign it first");
-      }
-      return value.alias("value", shape);
+      return initialized("value").alias("value", shape);
     }
   }
 
@@ -98,11 +97,24 @@ final class CoreVariable implements Parameter {
       checkOpen(op);
       Value given = fitting(op, "value", newValue);
       if (mayChange()) {
-        Value held = hold(op, given);
-        discard(value);
-        value = held;
+        replace(op, given);
       }
     }
+  }
+
+  @Override
+  public void assignAdd(Tensor delta) {
+    update("assignAdd", old -> Update.assignAdd(old, delta));
+  }
+
+  @Override
+  public void assignSlice(int axis, long start, Tensor values) {
+    update("assignSlice", old -> Update.assignSlice(old, axis, start, values));
+  }
+
+  @Override
+  public void scatterAdd(Tensor indices, Tensor updates, int axis) {
+    update("scatterAdd", old -> Update.scatterAdd(old, indices, updates, axis));
   }
 
   @Override
@@ -206,6 +218,50 @@ final class CoreVariable implements Parameter {
         throw new IllegalStateException(op + ": " + this + " is closed");
       }
     }
+  }
+
+  private void update(String op, Function<Value, Update> checks) {
+    synchronized (lock) {
+      Value old = initialized(op);
+      Update update = checks.apply(old);
+      if (mayChange() && shape.size() > 0 && !rewrite(op, old, update.inPlace())) {
+        try (Value changed = Composition.unrecorded(core, op, () -> update.copy().apply(old))) {
+          replace(op, changed);
+        }
+      }
+    }
+  }
+
+  /** Returns false, with nothing changed, if the value cannot be updated in place. */
+  private boolean rewrite(String op, Value old, Update.@Nullable InPlace inPlace) {
+    if (inPlace == null) {
+      return false;
+    }
+    try (Pins pins = new Pins(core, op)) {
+      Consumer<Object> call = inPlace.bind(pins, new Rewrites<>(core.engine, core.workers));
+      Value sole = old.takeForRewriting(op);
+      if (sole == null) {
+        return false;
+      }
+      value = sole;
+      call.accept(pins.handle(sole));
+      return true;
+    }
+  }
+
+  private void replace(String op, Value newValue) {
+    Value held = hold(op, newValue);
+    discard(value);
+    value = held;
+  }
+
+  private Value initialized(String op) {
+    checkOpen(op);
+    if (value == null) {
+      throw new IllegalStateException(
+          op + ": " + this + " is not initialized; initialize, restore or assign it first");
+    }
+    return value;
   }
 
   /** A recomputation does not repeat the changes of its first run. */

@@ -117,11 +117,23 @@ public final class Memory implements Storage.Books {
       if (lease.ended) {
         return;
       }
-      lease.ended = true;
-      Owner.remove(lease);
-      liveTensors--;
+      forget(lease);
     }
     lease.storage.release();
+  }
+
+  /**
+   * Ends a lease and returns its storage's handle in a new storage, with one reference for the
+   * caller; or changes nothing and returns null, if anything else refers to that handle.
+   */
+  public @Nullable Storage takeIfUnshared(Lease lease) {
+    synchronized (lock) {
+      Storage taken = lease.ended ? null : lease.storage.moveIfUnshared();
+      if (taken != null) {
+        forget(lease);
+      }
+      return taken;
+    }
   }
 
   /** The owner of the tensors that are in no scope. */
@@ -191,6 +203,12 @@ public final class Memory implements Storage.Books {
     } finally {
       free(null, 1);
     }
+  }
+
+  private void forget(Lease lease) {
+    lease.ended = true;
+    Owner.remove(lease);
+    liveTensors--;
   }
 
   private void reserveAfterCollecting(String op, long bytes) {

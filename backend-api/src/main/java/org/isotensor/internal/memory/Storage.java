@@ -44,6 +44,19 @@ public final class Storage {
     return Objects.requireNonNull(handle);
   }
 
+  /**
+   * Moves the handle to a new storage, if this one has just one reference, which moves with it. A
+   * tensor that is being closed can so never pin the handle again and see it change.
+   */
+  @Nullable Storage moveIfUnshared() {
+    Object moved = handle;
+    if (!REFERENCES.compareAndSet(this, 1, 0)) {
+      return null;
+    }
+    handle = null;
+    return new Storage(books, moved, shape, bytes);
+  }
+
   /** Adds a reference, unless the storage is already freed. */
   boolean tryRetain() {
     for (int count = references; count > 0; count = references) {

@@ -66,21 +66,9 @@ public interface IndexingOps extends Tensor {
 
   @Override
   default Tensor scatterAdd(Tensor indices, Tensor updates, int axis) {
-    String op = SCATTER_ADD.name();
     Value x = SCATTER_ADD.receiver(this);
-    int along = Checks.axis(op, shape(), axis);
-    Value own = Indices.own(op, x.core, indices);
-    Value added = x.alike(op, "updates", updates);
-    Shape expected = Shapes.splice(op, shape(), along, along + 1, own.shape().toLongArray());
-    if (!added.shape().equals(expected)) {
-      throw Checks.invalid(
-          op,
-          "the shape of updates",
-          added.shape(),
-          expected + ", what the indices gather from " + shape());
-    }
-    return scatter(
-        x, Shapes.around(shape(), along), Indices.read(op, own, shape().dim(along)), added);
+    Scatter checked = Scatter.of(x, indices, updates, axis);
+    return scatter(x, checked.lanes(), checked.entries(), checked.updates());
   }
 
   /** Adds to entries of axis 1 of {@code x}, which is seen as {@code lanes}. */

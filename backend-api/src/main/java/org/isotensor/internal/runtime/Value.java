@@ -117,6 +117,26 @@ public abstract class Value implements Tensor {
     return core.values.create(op, core, pin(op), dtype, shape, core.memory.unscoped());
   }
 
+  /**
+   * Closes this tensor, which no other thread may be using, and returns one in no scope whose
+   * elements the caller may overwrite. Changes nothing and returns null if the storage is shared,
+   * or if the engine does not allow that.
+   */
+  public final @Nullable Value takeForRewriting(String op) {
+    Storage pinned = pin(op);
+    try {
+      if (!core.engine.canRewrite(pinned.handle())) {
+        return null;
+      }
+    } finally {
+      pinned.release();
+    }
+    Storage taken = core.memory.takeIfUnshared(lease);
+    return taken == null
+        ? null
+        : core.values.create(op, core, taken, dtype, shape, core.memory.unscoped());
+  }
+
   /** As {@link #retain}, with this tensor's {@link #identity}: for a tape to hold. */
   public final Value save(String op) {
     Value saved = retain(op);

@@ -97,6 +97,11 @@ final class DjlEngine
   }
 
   @Override
+  public boolean canRewrite(DjlTensor handle) {
+    return true;
+  }
+
+  @Override
   public void read(DjlTensor handle, long offset, Buffer target) {
     handle.elements().read(offset, target);
   }

@@ -36,6 +36,11 @@ final class JavaEngine implements Engine<HeapTensor> {
   }
 
   @Override
+  public boolean canRewrite(HeapTensor handle) {
+    return true;
+  }
+
+  @Override
   public void read(HeapTensor handle, long offset, Buffer target) {
     handle.read(Math.toIntExact(offset), target);
   }

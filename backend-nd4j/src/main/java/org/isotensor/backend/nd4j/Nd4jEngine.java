@@ -63,6 +63,11 @@ final class Nd4jEngine implements Engine<View> {
   }
 
   @Override
+  public boolean canRewrite(View handle) {
+    return true;
+  }
+
+  @Override
   public void read(View handle, long offset, Buffer target) {
     handle.elements().read(offset, target);
   }

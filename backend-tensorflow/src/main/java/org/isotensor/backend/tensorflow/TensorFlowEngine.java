@@ -69,6 +69,11 @@ final class TensorFlowEngine
   }
 
   @Override
+  public boolean canRewrite(TfTensor handle) {
+    return true;
+  }
+
+  @Override
   public void read(TfTensor handle, long offset, Buffer target) {
     handle.elements().read(offset, target);
   }

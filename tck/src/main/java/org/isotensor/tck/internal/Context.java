@@ -90,6 +90,11 @@ public final class Context implements AutoCloseable {
         .orElseThrow(() -> expect("liveAllocations").violation("no answer"));
   }
 
+  /** Counts the allocations of this check's engine, if a hook tells. */
+  public long liveAllocationsOrZero() {
+    return subject.hooks().liveAllocations(engine()).orElse(0);
+  }
+
   void requireNoLeak(String check) {
     Expect after = new Expect(Subject.LEAK_RULE, check + " leaks");
     after.equal("live tensors", 0, backend.liveTensors());

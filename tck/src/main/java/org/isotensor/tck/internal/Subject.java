@@ -132,6 +132,15 @@ public record Subject(
         });
     note(
         found,
+        Feature.REWRITES,
+        () -> {
+          Object handle = matrix(engine).handle();
+          boolean allows = engine.canRewrite(handle);
+          engine.release(handle);
+          return allows;
+        });
+    note(
+        found,
         Feature.VIEWS,
         () -> {
           Operand<Object> base = matrix(engine);

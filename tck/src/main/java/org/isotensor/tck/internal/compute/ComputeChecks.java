@@ -25,6 +25,7 @@ public final class ComputeChecks {
 
   static List<Family> families() {
     return Stream.of(
+            UpdateCases.families(),
             DTypeCases.families(),
             BinaryCases.families(),
             UnaryCases.families(),

@@ -7,6 +7,6 @@ import org.isotensor.tck.internal.Context;
 record Holdings(long tensors, long bytes, long allocations) {
   static Holdings of(Context c) {
     Backend k = c.backend();
-    return new Holdings(k.liveTensors(), k.liveBytes(), c.engine().liveAllocations().orElse(0));
+    return new Holdings(k.liveTensors(), k.liveBytes(), c.liveAllocationsOrZero());
   }
 }

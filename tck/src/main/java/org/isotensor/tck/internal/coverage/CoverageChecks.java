@@ -43,6 +43,9 @@ public final class CoverageChecks {
                 .map(check -> check.needs(Feature.LARGE_TENSORS)),
             once(row, row.first().rule(), "past 2 GiB", Sizes::past2GiB)
                 .map(check -> check.needs(Feature.HUGE_TENSORS)),
+            once(row, "4.8", "of operands that are then overwritten", Overwriting::check)
+                .filter(check -> hasOperands)
+                .map(check -> check.needs(Feature.REWRITES)),
             once(row, "6.3", "of the same shapes again", Values::again),
             once(row, "6.5", "of other kernels' results", Chains::check).filter(c -> hasOperands),
             once(row, "6.7", "on threads with different operands", Crowd::check))

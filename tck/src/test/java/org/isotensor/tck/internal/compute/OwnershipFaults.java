@@ -4,9 +4,13 @@ import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.tck.Fault.fault;
 import static org.isotensor.tck.WrongKernel.kernel;
 
+import java.nio.Buffer;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -23,6 +27,24 @@ public final class OwnershipFaults {
 
   public static List<Fault> all() {
     return List.of(
+        fault(
+            "4.7",
+            "a write that is lost once a handle has been read",
+            WritesOnce::new,
+            "assignAdd",
+            "first bad index"),
+        fault(
+            "4.8",
+            "a product with one that shares its operand's memory",
+            SharedOperand::new,
+            "mul",
+            "after its operands were overwritten"),
+        fault(
+            "4.8",
+            "a result that is remembered for its operand",
+            RememberedResult::new,
+            "neg",
+            "in memory that was overwritten"),
         fault(
             "6.3",
             "result that shares its operand's memory",
@@ -176,6 +198,59 @@ public final class OwnershipFaults {
 
     private synchronized void flipSigns(long[] bits) {
       Arrays.setAll(bits, i -> bits[i] ^ 0x80000000L);
+    }
+  }
+
+  private static class Rewritable extends Faulty {
+    @Override
+    public boolean canRewrite(Block handle) {
+      return true;
+    }
+  }
+
+  private static final class WritesOnce extends Rewritable {
+    private final Set<Block> sealed = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public void read(Block block, long offset, Buffer target) {
+      sealed.add(block);
+      super.read(block, offset, target);
+    }
+
+    @Override
+    public void write(Block block, long offset, Buffer source) {
+      if (!sealed.contains(block)) {
+        super.write(block, offset, source);
+      }
+    }
+  }
+
+  /** Its memory outlives every view of it, so that only an update in place can show the sharing. */
+  private static final class SharedOperand extends Rewritable {
+    @Override
+    public Block binary(BinaryOp op, Operand<Block> a, Operand<Block> b, Shape result) {
+      if (op != BinaryOp.MUL
+          || !IntStream.range(0, b.handle().bits.length).allMatch(i -> b.handle().value(i) == 1)) {
+        return null;
+      }
+      allocations.incrementAndGet();
+      return new Block(a.dtype(), result, a.handle().bits);
+    }
+
+    @Override
+    public void release(Block block) {
+      allocations.decrementAndGet();
+    }
+  }
+
+  private static final class RememberedResult extends Rewritable {
+    private final Map<Block, long[]> seen = new ConcurrentHashMap<>();
+
+    @Override
+    public Block unary(UnaryOp op, Operand<Block> x) {
+      long[] bits = seen.computeIfAbsent(x.handle(), block -> block.bits.clone());
+      Block first = new Block(x.dtype(), x.shape(), bits);
+      return op == UnaryOp.NEG ? floats(x, x.shape(), i -> -first.value(i)) : null;
     }
   }
 }

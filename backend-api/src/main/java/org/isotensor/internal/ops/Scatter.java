@@ -1,0 +1,33 @@
+package org.isotensor.internal.ops;
+
+import org.isotensor.Shape;
+import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.Shapes;
+
+/**
+ * The checked arguments of a {@code scatterAdd}.
+ *
+ * @param lanes the target's shape as {@code [outer, n, inner]}
+ * @param entries of axis 1 of that shape
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+record Scatter(Shape lanes, int[] entries, Value updates) {
+  static Scatter of(Value target, Tensor indices, Tensor updates, int axis) {
+    String op = "scatterAdd";
+    Shape shape = target.shape();
+    int along = Checks.axis(op, shape, axis);
+    Value own = Indices.own(op, target.core, indices);
+    Value added = target.alike(op, "updates", updates);
+    Shape expected = Shapes.splice(op, shape, along, along + 1, own.shape().toLongArray());
+    if (!added.shape().equals(expected)) {
+      throw Checks.invalid(
+          op,
+          "the shape of updates",
+          added.shape(),
+          expected + ", what the indices gather from " + shape);
+    }
+    return new Scatter(Shapes.around(shape, along), Indices.read(op, own, shape.dim(along)), added);
+  }
+}
