@@ -24,7 +24,7 @@ class NativeHeapTest {
   void freedTensorsDoNotPileUp() throws Exception {
     Scanner growth = new Scanner(FreshJvm.run(TwoTensorsAtATime.class));
 
-    assertThat(growth.nextLong()).as("MiB while open").isLessThan(7 * TENSOR_MEBIBYTES);
+    assertThat(growth.nextLong()).as("MiB while open").isLessThan(6 * TENSOR_MEBIBYTES);
     assertThat(growth.nextLong()).as("MiB once closed").isLessThan(TENSOR_MEBIBYTES);
   }
 
