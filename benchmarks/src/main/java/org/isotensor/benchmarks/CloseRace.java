@@ -70,6 +70,9 @@ final class CloseRace {
       }
       for (int swap = 0; swap < SWAPS && attempts.tryAcquire(1, TimeUnit.MINUTES); swap++) {
         shared.get(swap % 2).close();
+        if (swap == 0) {
+          awaitAFreshAttempt(attempts);
+        }
         shared.set(swap % 2, twos(k));
         attempts.drainPermits();
       }
@@ -90,6 +93,15 @@ final class CloseRace {
   @Override
   public String toString() {
     return right + " right, " + refused + " refused, " + wrong + " wrong, " + leaked + " leaked";
+  }
+
+  /** On a busy machine, no thread might otherwise meet a closed tensor. */
+  private static void awaitAFreshAttempt(Semaphore attempts) throws InterruptedException {
+    attempts.drainPermits();
+    // Each thread may first finish an attempt that it began earlier.
+    if (!attempts.tryAcquire(THREADS + 1, 1, TimeUnit.MINUTES)) {
+      throw new AssertionError("the threads have stopped computing");
+    }
   }
 
   @SuppressWarnings("ThreadPriorityCheck")

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** This process's resident memory, as Linux reports it. */
 final class ResidentMemory {
-  static final Path STATUS = Path.of("/proc/self/status");
+  private static final Path STATUS = Path.of("/proc/self/status");
 
   private ResidentMemory() {}
 

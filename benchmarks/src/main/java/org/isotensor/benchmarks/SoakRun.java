@@ -1,11 +1,11 @@
 package org.isotensor.benchmarks;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
@@ -23,99 +23,140 @@ import org.isotensor.spi.Engine;
 final class SoakRun {
   private static final Shape FOUR_MEGABYTES = Shape.of(1 << 20);
 
-  /** Room for the JIT compiler and the allocator's arenas. */
+  /** Room for the JIT compiler, and for freed blocks that the allocator keeps to use again. */
   private static final long FLAT_MEBIBYTES = 48;
+
+  /** Room for an engine's code to be paged in, and for its caches to fill. */
+  private static final long WARM_UP_MEBIBYTES = 128;
 
   /** The core asks for a collection at 512 MiB, and the allocator keeps some of what is freed. */
   private static final long DROPPED_MEBIBYTES = 1280;
 
-  /** The allocator takes some dozens of large blocks before it reuses them. */
-  private static final int LEAST_WARM_UP = 100;
-
-  private static final int STRETCHES = 10;
-
   private final String engine;
-  private final int divisor;
+  private final boolean brief;
+  private final Pattern wanted;
   private boolean steady = true;
 
-  private SoakRun(String engine, int divisor) {
+  private SoakRun(String engine, boolean brief, Pattern wanted) {
     this.engine = engine;
-    this.divisor = divisor;
+    this.brief = brief;
+    this.wanted = wanted;
   }
 
-  /** Takes the engine, and the number that each trial's rounds are divided by. */
+  /** Takes the engine, whether to run the short form, and a pattern for the trials' names. */
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    SoakRun run = new SoakRun(args[0], Integer.parseInt(args[1]));
-    run.memory();
+    SoakRun run = new SoakRun(args[0], Boolean.parseBoolean(args[1]), Pattern.compile(args[2]));
+    run.sameShapes();
+    run.newShapes();
+    run.dropped();
     run.threads();
     System.exit(run.steady ? 0 : 1);
   }
 
-  private void memory() {
+  private void sameShapes() {
     try (Backend k = Backends.open(engine)) {
-      flat("create and close 4 MB", 100_000, round -> k.constant(round, FOUR_MEGABYTES).close());
-      flat("ten small mixed operations", 100_000, round -> tenSmallOperations(k, round));
-      Engine<?> inside = k.unwrap(Engine.class);
-      long left = k.liveTensors() + inside.liveAllocations().orElseThrow();
-      report("tensors and allocations left", 1, Long.toString(left), left == 0);
+      flat(
+          "create and close 4 MB",
+          rounds(4_000, 100_000),
+          round -> k.constant(round, FOUR_MEGABYTES).close());
+      flat(
+          "ten small mixed operations",
+          rounds(3_000, 100_000),
+          round -> tenSmallOperations(k, round));
+      nothingIsLeft(k);
     }
     try (Backend k = Backends.open(engine, BackendOptions.defaults().withMaxBytes(10 << 20))) {
-      flat("refuse at the limit, then go on", 1_000, round -> refuseAndGoOn(k));
+      flat("refuse at the limit, then go on", rounds(200, 1_000), round -> refuseAndGoOn(k));
     }
     flat(
         "open and close the backend",
-        1_000,
+        rounds(200, 1_000),
         round -> {
           try (Backend k = Backends.open(engine)) {
             k.randomUniform(FOUR_MEGABYTES, 0, 1, Seed.of(round)).sum();
           }
         });
+  }
+
+  private void newShapes() {
     try (Backend k = Backends.open(engine)) {
-      int rounds = Math.max(1_000, 10_000 / divisor);
+      flat(
+          "new shapes: small operations",
+          rounds(2_000, 20_000),
+          round -> ChangingShapes.smallOperations(k, round));
+      flat(
+          "new shapes: products and windows",
+          // The warm-up must fill oneDNN's cache of 1,024 compiled kernels.
+          rounds(2_200, 20_000),
+          round -> ChangingShapes.productsAndWindows(k, round));
+      flat(
+          "new shapes: up to 100,000 rows",
+          rounds(400, 5_000),
+          round -> ChangingShapes.manyRows(k, round));
+      nothingIsLeft(k);
+    }
+  }
+
+  private void dropped() {
+    String trial = "drop 4 MB without closing";
+    if (skips(trial)) {
+      return;
+    }
+    try (Backend k = Backends.open(engine)) {
+      int rounds = rounds(1_000, 10_000);
       long before = ResidentMemory.mebibytes();
       IntStream.range(0, rounds).forEach(round -> k.constant(round, FOUR_MEGABYTES));
       long growth = ResidentMemory.peakMebibytes() - before;
-      report(
-          "drop 4 MB without closing",
-          rounds,
-          "peak " + growth + " MiB above the start",
-          growth <= DROPPED_MEBIBYTES);
+      report(trial, rounds, "peak " + growth + " MiB above the start", growth <= DROPPED_MEBIBYTES);
     }
   }
 
   private void threads() throws InterruptedException, ExecutionException {
-    int rounds = 200 / divisor;
+    String trial = "close under 8 ";
+    if (skips(trial)) {
+      return;
+    }
+    int rounds = rounds(4, 200);
     for (Map.Entry<String, ExecutorService> kind : CloseRace.kindsOfThreads().entrySet()) {
       CloseRace race = new CloseRace(kind.getValue());
       for (int round = 0; round < rounds; round++) {
         race.run(engine);
       }
       kind.getValue().shutdown();
-      report("close under 8 " + kind.getKey(), rounds, race.toString(), race.wasClean());
+      report(trial + kind.getKey(), rounds, race.toString(), race.wasClean());
     }
   }
 
-  /**
-   * Compares resident memory at the end with that after warm-up, a fifth of the rounds. A short run
-   * ends before the allocator has settled, so it looks for growth in most of its stretches instead:
-   * a leak shows in all of them, and the allocator's step in one.
-   */
-  private void flat(String trial, int fullRounds, IntConsumer round) {
-    int rounds = Math.max(2 * LEAST_WARM_UP, fullRounds / divisor);
-    int warmUp = Math.max(LEAST_WARM_UP, rounds / 5);
+  private boolean skips(String trial) {
+    return !wanted.matcher(trial).find();
+  }
+
+  private int rounds(int inShortForm, int inFullForm) {
+    return brief ? inShortForm : inFullForm;
+  }
+
+  /** Bounds the growth of resident memory in the first half of the rounds, and in the second. */
+  private void flat(String trial, int rounds, IntConsumer round) {
+    if (skips(trial)) {
+      return;
+    }
+    int warmUp = rounds / 2;
+    long cold = ResidentMemory.mebibytes();
     IntStream.range(0, warmUp).forEach(round);
     long warm = ResidentMemory.mebibytes();
-    long end = warm;
-    long[] growths = new long[STRETCHES];
-    int length = (rounds - warmUp) / STRETCHES;
-    for (int i = 0; i < STRETCHES; i++) {
-      IntStream.range(warmUp + i * length, warmUp + (i + 1) * length).forEach(round);
-      growths[i] = ResidentMemory.mebibytes() - end;
-      end += growths[i];
-    }
-    Arrays.sort(growths);
-    long growth = divisor == 1 ? end - warm : STRETCHES * growths[STRETCHES / 2 - 1];
-    report(trial, rounds, "resident " + warm + " to " + end + " MiB", growth <= FLAT_MEBIBYTES);
+    IntStream.range(warmUp, rounds).forEach(round);
+    long end = ResidentMemory.mebibytes();
+    report(
+        trial,
+        rounds,
+        "resident " + cold + ", after warm-up " + warm + ", at the end " + end + " MiB",
+        warm - cold <= WARM_UP_MEBIBYTES && end - warm <= FLAT_MEBIBYTES);
+  }
+
+  private void nothingIsLeft(Backend k) {
+    Engine<?> inside = k.unwrap(Engine.class);
+    long left = k.liveTensors() + inside.liveAllocations().orElseThrow();
+    report("tensors and allocations left", 1, Long.toString(left), left == 0);
   }
 
   /** Shapes and scalars vary, since engines cache by them. */
