@@ -37,11 +37,9 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <commons-statistics.version>1.2</commons-statistics.version>
-    <djl.version>0.36.0</djl.version>
     <jmh.version>1.37</jmh.version>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
     <protobuf.version>4.36.2</protobuf.version>
-    <pytorch.version>2.7.1</pytorch.version>
     <slf4j.version>2.0.20</slf4j.version>
     <tensorflow.version>1.1.0</tensorflow.version>
 
@@ -84,21 +82,6 @@
         <version>1.7</version>
         <type>pom</type>
         <scope>import</scope>
-      </dependency>
-      <dependency>
-        <groupId>ai.djl</groupId>
-        <artifactId>api</artifactId>
-        <version>${djl.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>ai.djl.pytorch</groupId>
-        <artifactId>pytorch-engine</artifactId>
-        <version>${djl.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>ai.djl.pytorch</groupId>
-        <artifactId>pytorch-jni</artifactId>
-        <version>${pytorch.version}-${djl.version}</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
