@@ -17,6 +17,7 @@ final class JavaEngine implements Engine<HeapTensor> {
           Shape.MAX_RANK);
 
   private final AtomicLong live = new AtomicLong();
+  private final SpareArrays spares = new SpareArrays();
 
   @Override
   public Capabilities capabilities() {
@@ -25,7 +26,9 @@ final class JavaEngine implements Engine<HeapTensor> {
 
   @Override
   public HeapTensor allocate(DType dtype, Shape shape) {
-    HeapTensor tensor = HeapTensor.allocate(dtype, shape);
+    Object spare = spares.take(dtype, Math.toIntExact(shape.size()));
+    HeapTensor tensor =
+        spare == null ? HeapTensor.allocate(dtype, shape) : new HeapTensor(dtype, shape, spare);
     live.incrementAndGet();
     return tensor;
   }
@@ -48,6 +51,7 @@ final class JavaEngine implements Engine<HeapTensor> {
   @Override
   public void release(HeapTensor handle) {
     live.decrementAndGet();
+    spares.give(handle.dtype(), handle.array());
   }
 
   @Override
