@@ -119,11 +119,6 @@
         <version>${commons-statistics.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.ejml</groupId>
-        <artifactId>ejml-fdense</artifactId>
-        <version>0.46.1</version>
-      </dependency>
-      <dependency>
         <groupId>org.nd4j</groupId>
         <artifactId>nd4j-native</artifactId>
         <version>${nd4j.version}</version>

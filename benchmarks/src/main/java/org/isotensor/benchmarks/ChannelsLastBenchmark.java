@@ -1,25 +1,10 @@
 package org.isotensor.benchmarks;
 
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 
-/** Times {@link OpBenchmark#conv2d} in TensorFlow's own layout, NHWC, which needs no transposes. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(1)
-@Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-public class ChannelsLastBenchmark {
+/** Times {@link OpBenchmark#conv2d} against TensorFlow's own layout, NHWC, with no transposes. */
+public class ChannelsLastBenchmark extends RatioBenchmark {
   private final Work<?> isotensor = new Work<>(new IsotensorPeer("tensorflow"));
   private final Work<?> direct = new Work<>(new TensorFlowPeer(true));
 
@@ -30,12 +15,7 @@ public class ChannelsLastBenchmark {
   }
 
   @Benchmark
-  public void isotensor() {
-    isotensor.conv2d();
-  }
-
-  @Benchmark
-  public void direct() {
-    direct.conv2d();
+  public void conv2d(Turns turns) {
+    turns.take(isotensor::conv2d, direct::conv2d);
   }
 }

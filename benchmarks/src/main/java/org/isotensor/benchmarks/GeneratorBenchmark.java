@@ -1,56 +1,68 @@
 package org.isotensor.benchmarks;
 
 import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Times 2^22 random float32 values, allocation and release included, from the shared generator on
- * each backend and from each engine's own.
+ * each backend and from each engine's own. An iteration is one {@link TimedBlock} of each
+ * distribution.
  */
-@State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(1)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 7, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 public class GeneratorBenchmark {
   private static final long SIZE = 1 << 22;
 
-  @Param({"uniform", "bernoulli", "normal", "truncatedNormal"})
-  public String distribution = "uniform";
+  /** Each distribution's microseconds for a draw, summed over the rounds. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class Draws {
+    public double uniform;
+    public double bernoulli;
+    public double normal;
+    public double truncatedNormal;
+    public long rounds;
 
-  @Benchmark
-  public void isotensor(RandomSources.Shared shared) {
-    drawAndRelease(shared.source);
+    @Setup(Level.Iteration)
+    public void reset() {
+      uniform = 0;
+      bernoulli = 0;
+      normal = 0;
+      truncatedNormal = 0;
+      rounds = 0;
+    }
+
+    void from(RandomSource source) {
+      uniform += TimedBlock.of(() -> source.uniform(SIZE).run());
+      bernoulli += TimedBlock.of(() -> source.bernoulli(SIZE).run());
+      normal += TimedBlock.of(() -> source.normal(SIZE).run());
+      truncatedNormal += TimedBlock.of(() -> source.truncatedNormal(SIZE).run());
+      rounds++;
+    }
   }
 
   @Benchmark
-  public void peer(RandomSources.Own own) {
-    drawAndRelease(own.source);
+  @Warmup(iterations = 5, time = 10, timeUnit = TimeUnit.MILLISECONDS)
+  public void isotensor(RandomSources.Shared shared, Draws draws) {
+    draws.from(shared.source);
   }
 
-  private void drawAndRelease(RandomSource source) {
-    Runnable release =
-        switch (distribution) {
-          case "uniform" -> source.uniform(SIZE);
-          case "bernoulli" -> source.bernoulli(SIZE);
-          case "normal" -> source.normal(SIZE);
-          case "truncatedNormal" -> source.truncatedNormal(SIZE);
-          default ->
-              throw new IllegalArgumentException(
-                  "distribution is "
-                      + distribution
-                      + ", expected uniform, bernoulli, normal or truncatedNormal");
-        };
-    release.run();
+  @Benchmark
+  @Warmup(iterations = 2, time = 10, timeUnit = TimeUnit.MILLISECONDS)
+  public void peer(RandomSources.Own own, Draws draws) {
+    draws.from(own.source);
   }
 }

@@ -1,16 +1,29 @@
 package org.isotensor.benchmarks;
 
+import java.util.function.Supplier;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
+import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 
 /** An engine called through Isotensor. */
 final class IsotensorPeer implements Peer<Tensor> {
-  private final Backend backend;
+  final Backend backend;
 
   IsotensorPeer(String engine) {
     backend = Backends.open(engine);
+  }
+
+  /** Returns work that leaves its intermediate tensors to a scope. */
+  Job inScope(Supplier<Tensor> result) {
+    return Job.making(
+        this,
+        () -> {
+          try (Scope scope = backend.scope()) {
+            return scope.keep(result.get());
+          }
+        });
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.isotensor.benchmarks;
 
-import java.util.concurrent.TimeUnit;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
 import org.isotensor.Layout;
@@ -8,34 +7,18 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.random.Seed;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
-/** Times the upload and read-back of a 4096 by 4096 float32 matrix in each layout. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(1)
-@Warmup(iterations = 5, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
-public class LayoutBenchmark {
+/** Times the upload and read-back of 4096 by 4096 floats, column-major against row-major. */
+@SuppressWarnings("NullAway.Init") // JMH sets the parameter, and then calls open().
+public class LayoutBenchmark extends RatioBenchmark {
   private static final Shape SHAPE = Shape.of(4096, 4096);
 
   @Param({"java", "nd4j", "tensorflow", "djl"})
   public String backend;
-
-  @Param({"ROW_MAJOR", "COLUMN_MAJOR"})
-  public Layout layout;
 
   private Backend k;
   private Tensor x;
@@ -54,12 +37,16 @@ public class LayoutBenchmark {
   }
 
   @Benchmark
-  public void upload() {
-    k.tensor(data, SHAPE, layout).close();
+  public void upload(Turns turns) {
+    turns.take(
+        () -> k.tensor(data, SHAPE, Layout.COLUMN_MAJOR).close(),
+        () -> k.tensor(data, SHAPE, Layout.ROW_MAJOR).close());
   }
 
   @Benchmark
-  public float[] readBack() {
-    return x.toFloatArray(layout);
+  public void readBack(Turns turns, Blackhole sink) {
+    turns.take(
+        () -> sink.consume(x.toFloatArray(Layout.COLUMN_MAJOR)),
+        () -> sink.consume(x.toFloatArray(Layout.ROW_MAJOR)));
   }
 }

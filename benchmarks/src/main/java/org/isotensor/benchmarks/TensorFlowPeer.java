@@ -4,7 +4,10 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.IntPointer;
+import org.bytedeco.javacpp.PointerPointer;
 import org.tensorflow.internal.c_api.TFE_Context;
 import org.tensorflow.internal.c_api.TFE_ContextOptions;
 import org.tensorflow.internal.c_api.TFE_Op;
@@ -109,25 +112,68 @@ final class TensorFlowPeer implements Peer<TFE_TensorHandle> {
   }
 
   private TFE_TensorHandle convolve(TFE_TensorHandle images, TFE_TensorHandle filter) {
-    TFE_Op op = tensorflow.TFE_NewOp(context, "Conv2D", status);
+    TFE_Op op = op("Conv2D");
     tensorflow.TFE_OpSetAttrIntList(op, "strides", new long[] {1, 1, 1, 1}, 4);
     tensorflow.TFE_OpSetAttrString(op, "padding", samePadding, "SAME".length());
     return execute(op, images, filter);
   }
 
-  TFE_TensorHandle run(String name, TFE_TensorHandle... inputs) {
-    return execute(tensorflow.TFE_NewOp(context, name, status), inputs);
+  TFE_Op op(String name) {
+    return tensorflow.TFE_NewOp(context, name, status);
   }
 
-  private TFE_TensorHandle execute(TFE_Op op, TFE_TensorHandle... inputs) {
+  TFE_TensorHandle run(String name, TFE_TensorHandle... inputs) {
+    return execute(op(name), inputs);
+  }
+
+  TFE_TensorHandle execute(TFE_Op op, TFE_TensorHandle... inputs) {
+    addInputs(op, inputs);
+    TFE_TensorHandle output = new TFE_TensorHandle();
+    tensorflow.TFE_Execute(op, output, new int[] {1}, status);
+    finish(op);
+    return output;
+  }
+
+  List<TFE_TensorHandle> executeForMany(TFE_Op op, int count, TFE_TensorHandle... inputs) {
+    addInputs(op, inputs);
+    try (PointerPointer<TFE_TensorHandle> outputs = new PointerPointer<>(count);
+        IntPointer length = new IntPointer(1L).put(count)) {
+      tensorflow.TFE_Execute(op, outputs, length, status);
+      finish(op);
+      return IntStream.range(0, count).mapToObj(i -> new TFE_TensorHandle(outputs.get(i))).toList();
+    }
+  }
+
+  TFE_TensorHandle concatAndRelease(List<TFE_TensorHandle> parts, TFE_TensorHandle axis) {
+    TFE_Op op = op("ConcatV2");
+    try (PointerPointer<TFE_TensorHandle> list =
+        new PointerPointer<>(parts.toArray(TFE_TensorHandle[]::new))) {
+      tensorflow.TFE_OpAddInputList(op, list, parts.size(), status);
+    }
+    TFE_TensorHandle joined = execute(op, axis);
+    parts.forEach(this::release);
+    return joined;
+  }
+
+  private void addInputs(TFE_Op op, TFE_TensorHandle... inputs) {
     for (TFE_TensorHandle input : inputs) {
       tensorflow.TFE_OpAddInput(op, input, status);
     }
-    TFE_TensorHandle output = new TFE_TensorHandle();
-    tensorflow.TFE_Execute(op, output, new int[] {1}, status);
+  }
+
+  private void finish(TFE_Op op) {
     tensorflow.TFE_DeleteOp(op);
     status.throwExceptionIfNotOK();
-    return output;
+  }
+
+  TFE_TensorHandle integer(int value) {
+    return create(tensorflow.TF_INT32, Integer.BYTES, new long[0], bytes -> bytes.putInt(value));
+  }
+
+  TFE_TensorHandle integers(int[] values) {
+    long[] dims = {values.length};
+    return create(
+        tensorflow.TF_INT32, Integer.BYTES, dims, bytes -> bytes.asIntBuffer().put(values));
   }
 
   TFE_TensorHandle longs(long... values) {

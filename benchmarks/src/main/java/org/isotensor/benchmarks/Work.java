@@ -2,7 +2,6 @@ package org.isotensor.benchmarks;
 
 import java.util.List;
 import java.util.SplittableRandom;
-import org.isotensor.Shape;
 
 /** The operations of {@link OpBenchmark}, on operands in a peer's own type. */
 final class Work<T> {
@@ -11,7 +10,7 @@ final class Work<T> {
 
   private final Peer<T> peer;
   private final SplittableRandom random = new SplittableRandom(1);
-  private final float[] data = values(LARGE);
+  private final float[] data = Sample.of(random, LARGE).values();
   private final T x;
   private final T y;
   private final T left;
@@ -67,14 +66,6 @@ final class Work<T> {
   }
 
   private T operand(long... dims) {
-    return peer.upload(values(dims), dims);
-  }
-
-  private float[] values(long... dims) {
-    float[] values = new float[(int) Shape.of(dims).size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = random.nextFloat(-1, 1);
-    }
-    return values;
+    return Sample.of(random, dims).on(peer);
   }
 }

@@ -17,17 +17,19 @@ final class GeneratorChart {
   static String of(Scores scores) {
     List<Bar> bars = new ArrayList<>();
     for (String kind : TargetTable.DISTRIBUTIONS) {
-      TargetTable.ENGINES.forEach(
+      Table.ENGINES.forEach(
           e ->
               bars.add(
                   new Bar(
                       kind,
                       "Isotensor on " + e,
                       true,
-                      scores.time("Generator.isotensor", kind, e))));
-      TargetTable.ENGINES.forEach(
+                      scores.micros("Generator.isotensor", kind, e) / 1e3)));
+      Table.ENGINES.forEach(
           e ->
-              bars.add(new Bar(kind, e + "'s own", false, scores.time("Generator.peer", kind, e))));
+              bars.add(
+                  new Bar(
+                      kind, e + "'s own", false, scores.micros("Generator.peer", kind, e) / 1e3)));
     }
     bars.removeIf(bar -> Double.isNaN(bar.milliseconds()));
     double longest = bars.stream().mapToDouble(Bar::milliseconds).max().orElse(1);

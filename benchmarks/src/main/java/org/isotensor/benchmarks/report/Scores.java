@@ -38,6 +38,16 @@ final class Scores {
     return times.getOrDefault(new Key(benchmark, Set.of(parameters)), Double.NaN);
   }
 
+  /** Returns the mean microseconds of a call from a counter that was summed over rounds. */
+  double micros(String benchmark, String counter, String... parameters) {
+    return time(benchmark + ":" + counter, parameters) / time(benchmark + ":rounds", parameters);
+  }
+
+  /** Returns the time of some work over that of the baseline with which it took turns. */
+  double ratio(String benchmark, String... parameters) {
+    return time(benchmark + ":work", parameters) / time(benchmark + ":baseline", parameters);
+  }
+
   /** Returns the least time among those of the engines' own that were run. */
   static double fastestPeer(ToDoubleFunction<String> time) {
     return PEERS.stream().mapToDouble(time).filter(Double::isFinite).min().orElse(Double.NaN);

@@ -2,25 +2,67 @@ package org.isotensor.benchmarks.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TargetTableTest {
+  private static final int ROUNDS = 5;
+
+  private final List<String> csv =
+      new ArrayList<>(
+          List.of(
+              "\"Benchmark\",\"Mode\",\"Threads\",\"Samples\",\"Score\",\"Score Error (99.9%)\",\"Unit\",\"Param: a\",\"Param: b\""));
+
   @Test
   void comparesWithTheFastestPeerAndMarksMisses() {
-    String generator = "\"org.isotensor.benchmarks.GeneratorBenchmark.";
-    Scores scores =
-        new Scores(
-            List.of(
-                "\"Benchmark\",\"Mode\",\"Threads\",\"Samples\",\"Score\",\"Score Error (99.9%)\",\"Unit\",\"Param: backend\",\"Param: distribution\",\"Param: peer\"",
-                generator + "isotensor\",\"avgt\",1,4,10.0,1,\"ms/op\",java,normal,",
-                generator + "isotensor\",\"avgt\",1,4,20.0,1,\"ms/op\",djl,normal,",
-                generator + "peer\",\"avgt\",1,4,90.0,1,\"ms/op\",,normal,nd4j",
-                generator + "peer\",\"avgt\",1,4,30.0,1,\"ms/op\",,normal,djl"));
-    assertThat(TargetTable.of(scores).lines().skip(2))
+    counted("GeneratorBenchmark.isotensor", "java,", Map.of("normal", 10_000));
+    counted("GeneratorBenchmark.isotensor", "djl,", Map.of("normal", 20_000));
+    counted("GeneratorBenchmark.peer", ",nd4j", Map.of("normal", 90_000));
+    counted("GeneratorBenchmark.peer", ",djl", Map.of("normal", 30_000));
+    assertThat(rows())
         .containsExactly(
-            "| 2^22 normal | speed ÷ the fastest engine's own | ≥ 2.0 | 3.00 |  |  | **1.50** |");
-    assertThat(GeneratorChart.of(scores))
-        .contains("nd4j's own", "width='400.0'", "Isotensor on djl");
+            "| 2^22 normal | speed ÷ the fastest engine's own | ≥ 3.0 | 3.00 |  |  | **1.50** |");
+    assertThat(GeneratorChart.of(new Scores(csv)))
+        .contains("nd4j's own", "width='400.0'", ">90.0<", "Isotensor on djl");
+  }
+
+  @Test
+  void forgivesModelCodeTwentyMicrosecondsOnlyOnANativeEngine() {
+    turns("ModelBenchmark.run", "java,topK", 21, 10);
+    turns("ModelBenchmark.run", "nd4j,topK", 30, 10);
+    turns("ModelBenchmark.run", "tensorflow,topK", 31, 10);
+    turns("ModelBenchmark.run", "djl,topK", 1250, 1000);
+    assertThat(rows())
+        .singleElement()
+        .asString()
+        .startsWith("| top 50 of 128,256 |")
+        .endsWith("| **2.10** | 3.00 (+20 µs) | **3.10** | 1.25 |");
+  }
+
+  @Test
+  void holdsEachFormOfAHostKernelToItsOwnTarget() {
+    turns("HostProductBenchmark.noFlag", "32x256x1024,right", 150, 100);
+    turns("HostProductBenchmark.vectorApi", "32x256x1024,right", 110, 100);
+    assertThat(rows())
+        .singleElement()
+        .asString()
+        .startsWith("| matmul 32 × 256 × 1024, right transposed |")
+        .endsWith("| ≤ 1.6 / ≤ 1.0 | 1.50 / **1.10** |  |  |  |");
+  }
+
+  private List<String> rows() {
+    return TargetTable.of(new Scores(csv)).lines().skip(2).toList();
+  }
+
+  private void turns(String benchmark, String parameters, int work, int baseline) {
+    counted(benchmark, parameters, Map.of("work", work, "baseline", baseline));
+  }
+
+  private void counted(String benchmark, String parameters, Map<String, Integer> micros) {
+    String line = "\"org.isotensor.benchmarks." + benchmark + ":%s\",\"avgt\",1,5,%s,NaN,\"#\",%s";
+    csv.add(line.formatted("rounds", ROUNDS, parameters));
+    micros.forEach((counter, each) -> csv.add(line.formatted(counter, each * ROUNDS, parameters)));
   }
 }
