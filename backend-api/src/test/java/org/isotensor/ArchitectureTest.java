@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.lang.reflect.Field;
@@ -81,6 +82,25 @@ class ArchitectureTest {
         .orShould()
         .dependOnClassesThat()
         .resideInAPackage("java.net..")
+        .check(API);
+  }
+
+  /** The other methods of Math may round differently from one JVM, or one compiler, to the next. */
+  @Test
+  void hostKernelsUseOnlyTheExactMethodsOfMath() {
+    String exact =
+        "abs|min|max|signum|copySign|floor|ceil|rint|round|sqrt|fma|scalb|getExponent|ulp"
+            + "|next.*|floorDiv|floorMod|multiplyHigh|.*Exact";
+    noClasses()
+        .that()
+        .resideInAPackage("..internal.host..")
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "the target is an inexact method of Math",
+                access ->
+                    access.getTargetOwner().isEquivalentTo(Math.class)
+                        && !access.getName().matches(exact)))
         .check(API);
   }
 

@@ -19,6 +19,7 @@ import org.isotensor.internal.host.movement.Gathered;
 import org.isotensor.internal.host.movement.Joined;
 import org.isotensor.internal.host.movement.Transposition;
 import org.isotensor.internal.host.normalization.LayerNorm;
+import org.isotensor.internal.host.normalization.Softmax;
 import org.isotensor.internal.host.product.Matmul;
 import org.isotensor.internal.host.reduction.Ordering;
 import org.isotensor.internal.host.reduction.Reduction;
@@ -137,6 +138,16 @@ public final class HostKernels<H> implements Kernels<H> {
   }
 
   @Override
+  public H softmax(Operand<H> x) {
+    return softmax(x, /* log= */ false);
+  }
+
+  @Override
+  public H logSoftmax(Operand<H> x) {
+    return softmax(x, /* log= */ true);
+  }
+
+  @Override
   public H matmul(Operand<H> a, Operand<H> b, Shape result) {
     int m = (int) result.dim(1);
     int k = (int) a.shape().dim(2);
@@ -252,6 +263,11 @@ public final class HostKernels<H> implements Kernels<H> {
                         rows ->
                             LayerNorm.apply(workers, elements(x), epsilon, rows, deviations)))));
     return results;
+  }
+
+  private H softmax(Operand<H> x, boolean log) {
+    Axis axis = Axis.of(x.shape());
+    return create(x.dtype(), x.shape(), out -> Softmax.apply(workers, elements(x), axis, log, out));
   }
 
   private H reduce(Reduction reduction, Operand<H> x) {

@@ -3,7 +3,6 @@ package org.isotensor.internal.ops;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
@@ -21,15 +20,7 @@ public interface NormalizationOps extends Tensor {
 
   @Override
   default Tensor softmax(int axis) {
-    Value y =
-        belowMaximum(
-            SOFTMAX,
-            axis,
-            Kernels::softmax,
-            shifted -> {
-              Tensor powers = shifted.exp();
-              return powers.div(powers.sumKeepDims(axis));
-            });
+    Value y = alongAxis(SOFTMAX, axis, Kernels::softmax);
     return y.derive(this, y, (g, p) -> p.mul(g.sub(g.mul(p).sumKeepDims(axis))));
   }
 
@@ -37,23 +28,14 @@ public interface NormalizationOps extends Tensor {
 
   @Override
   default Tensor logSoftmax(int axis) {
-    Value y =
-        belowMaximum(
-            LOG_SOFTMAX,
-            axis,
-            Kernels::logSoftmax,
-            shifted -> shifted.sub(shifted.exp().sumKeepDims(axis).log()));
+    Value y = alongAxis(LOG_SOFTMAX, axis, Kernels::logSoftmax);
     return y.derive(this, y, (g, logP) -> g.sub(logP.exp().mul(g.sumKeepDims(axis))));
   }
 
-  /** Runs the engine's kernel, or else {@code composition} on this tensor less its maximum. */
-  private Value belowMaximum(
-      Operation operation, int axis, Launch.UnaryKernel kernel, UnaryOperator<Tensor> composition) {
+  private Value alongAxis(Operation operation, int axis, Launch.UnaryKernel kernel) {
     Value x = operation.receiver(this);
     Shape lanes = Shapes.around(shape(), Checks.axis(operation.name(), shape(), axis));
-    return Launch.like(x, operation.name(), shape(), lanes)
-        .runOrCompose(
-            Launch.bind(x, lanes, kernel), () -> composition.apply(sub(maxKeepDims(axis))));
+    return Launch.like(x, operation.name(), shape(), lanes).run(x, lanes, kernel);
   }
 
   @Override

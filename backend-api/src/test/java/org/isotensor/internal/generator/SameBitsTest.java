@@ -2,12 +2,9 @@ package org.isotensor.internal.generator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
+import org.isotensor.ForkedJvm;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,25 +32,6 @@ class SameBitsTest {
     "12, -Xbatch --add-modules=jdk.incubator.vector -Dvectors=true"
   })
   void inOtherJvms(String repeats, String options, @TempDir Path dir) throws Exception {
-    Path output = dir.resolve("output");
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    // Other processors than x86 have no UseAVX.
-    command.add("-XX:+IgnoreUnrecognizedVMOptions");
-    command.addAll(List.of(options.split(" ")));
-    command.addAll(
-        List.of(
-            "-cp", System.getProperty("java.class.path"), StreamDigest.class.getName(), repeats));
-    Process jvm =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
-    try {
-      assertThat(jvm.waitFor(5, TimeUnit.MINUTES)).as("finished").isTrue();
-    } finally {
-      jvm.destroyForcibly();
-    }
-    assertThat(Files.readAllLines(output)).endsWith(DIGEST);
+    assertThat(ForkedJvm.CURRENT.run(options, StreamDigest.class, repeats, dir)).endsWith(DIGEST);
   }
 }

@@ -11,17 +11,22 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.isotensor.DType;
+import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Sweeps the functions that do not come from {@link Math}, well inside the spec's 8 ulp. */
+/** Sweeps the functions that do not come from {@link StrictMath}, well inside the spec's 8 ulp. */
 class AccuracyTest {
   private static final double MOST_ULPS = 6;
   private static final MathContext DIGITS = new MathContext(50);
@@ -36,12 +41,15 @@ class AccuracyTest {
       case TANH -> each.map(StrictMath::tanh).toArray();
       case SIGMOID -> each.map(x -> 1 / (1 + StrictMath.exp(-x))).toArray();
       case SOFTPLUS -> each.map(x -> x > 40 ? x : StrictMath.log1p(StrictMath.exp(x))).toArray();
+      case LOG -> each.map(StrictMath::log).toArray();
+      case SIN -> each.map(StrictMath::sin).toArray();
+      case COS -> each.map(StrictMath::cos).toArray();
       default -> apply(op, DType.FLOAT64, values);
     };
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXP", "TANH", "SIGMOID", "SOFTPLUS", "ERF"})
+  @EnumSource(names = {"EXP", "TANH", "SIGMOID", "SOFTPLUS", "ERF", "LOG", "SIN", "COS"})
   void float32OverEveryBinade(UnaryOp op) {
     SplittableRandom random = new SplittableRandom(12);
     double[] x =
@@ -58,11 +66,90 @@ class AccuracyTest {
     for (int i = 0; i < x.length; i++) {
       double expected = exact[i];
       boolean bothTiny = Math.max(Math.abs(expected), Math.abs(actual[i])) < Float.MIN_NORMAL;
-      if (!bothTiny && actual[i] != (float) expected) {
+      if (!bothTiny && Double.compare(actual[i], (float) expected) != 0) {
         worst = Math.max(worst, Math.abs(actual[i] - expected) / Math.ulp((float) expected));
       }
     }
     assertThat(worst).isBetween(0.0, MOST_ULPS);
+  }
+
+  /** The references have errors of their own, of 1 ulp or, if they take several steps, more. */
+  @ParameterizedTest
+  @CsvSource({"EXP, 1", "LOG, 2", "SIN, 2", "COS, 2", "TANH, 4", "SIGMOID, 4", "SOFTPLUS, 4"})
+  void float64OverEveryBinade(UnaryOp op, double mostUlps) {
+    SplittableRandom random = new SplittableRandom(14);
+    double[] x =
+        Stream.of(
+                random.longs(100_000).mapToDouble(Double::longBitsToDouble),
+                random.doubles(100_000, -760, 760),
+                random.doubles(100_000, -5, 5),
+                random.doubles(100_000, -0.02, 0.02),
+                random.doubles(100_000, 0.98, 1.02),
+                random.ints(100_000).mapToDouble(n -> (n >> random.nextInt(31)) * (Math.PI / 2)))
+            .flatMapToDouble(values -> values)
+            .toArray();
+
+    assertWithinUlps(apply(op, DType.FLOAT64, x), reference(op, x), mostUlps);
+  }
+
+  @Test
+  void float64PowersUpToOverflow() {
+    SplittableRandom random = new SplittableRandom(15);
+    double[] bases = new double[300_000];
+    double[] exponents = new double[bases.length];
+    for (int i = 0; i < bases.length; i++) {
+      double log = Math.scalb(random.nextDouble(1, 1.44), random.nextInt(-20, 10));
+      double size = StrictMath.exp(random.nextBoolean() ? log : -log);
+      double exponent = random.nextDouble(-760, 760) / StrictMath.log(size);
+      bases[i] = i % 3 == 0 ? -size : size;
+      exponents[i] = i % 2 == 0 ? Math.rint(exponent) : exponent;
+    }
+    double[] expected = new double[bases.length];
+    Arrays.setAll(expected, i -> StrictMath.pow(bases[i], exponents[i]));
+
+    assertWithinUlps(powers(bases, exponents), expected, 1);
+  }
+
+  /** StrictMath is wrong here, so the values are mpmath's. */
+  @Test
+  void hugePowersOfBasesNearOne() {
+    double[] bases = {0.999999917140061, 1.0000002506957315};
+    double[] exponents = {-8.490759702550558e9, -2.7e9};
+
+    assertWithinUlps(
+        powers(bases, exponents),
+        new double[] {3.5092662918321286e+305, 1.0850511357309081e-294},
+        1);
+  }
+
+  @Test
+  void wholePowersThatFitAreExact() {
+    for (int base = -40; base <= 40; base++) {
+      double[] bases = new double[10];
+      Arrays.fill(bases, base);
+      long factor = base;
+
+      assertArrayEquals(
+          LongStream.iterate(1, power -> power * factor).limit(10).asDoubleStream().toArray(),
+          powers(bases, IntStream.range(0, 10).asDoubleStream().toArray()));
+    }
+  }
+
+  private static double[] powers(double[] bases, double[] exponents) {
+    Operand<Object> a = line(DType.FLOAT64, bases);
+    Operand<Object> b = line(DType.FLOAT64, exponents);
+    return doubles(run(k -> k.binary(BinaryOp.POW, a, b, a.shape())));
+  }
+
+  private static void assertWithinUlps(double[] actual, double[] expected, double mostUlps) {
+    double worst = 0;
+    for (int i = 0; i < actual.length; i++) {
+      boolean bothTiny = Math.max(Math.abs(expected[i]), Math.abs(actual[i])) < Double.MIN_NORMAL;
+      if (!bothTiny && Double.compare(actual[i], expected[i]) != 0) {
+        worst = Math.max(worst, Math.abs(actual[i] - expected[i]) / Math.ulp(expected[i]));
+      }
+    }
+    assertThat(worst).isBetween(0.0, mostUlps);
   }
 
   @Test

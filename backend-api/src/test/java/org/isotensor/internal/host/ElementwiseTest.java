@@ -33,6 +33,7 @@ class ElementwiseTest {
     "301x1, 301x257, 301x257",
     "3x1, 1x66000, 3x66000",
     "66000x1, 1x2, 66000x2",
+    "7x3001x3, 7x1x3, 7x3001x3",
     "5x1x7x1x3x1, 1x6x1x11x1x13, 5x6x7x11x3x13"
   })
   void broadcastsAcrossTilesAndThreads(String left, String right, String both) {
@@ -58,6 +59,25 @@ class ElementwiseTest {
           run(k -> k.where(mask, a, b, result)),
           result,
           i -> (chosen.applyAsDouble(i) == 1 ? x : y).applyAsDouble(i));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ADD", "SUB", "MUL", "DIV", "MAXIMUM", "MINIMUM"})
+  void aScalarOnEitherSideActsAsATensorFullOfIt(BinaryOp op) {
+    double[] values = {-3, -0.0, 0, 0.1, Double.POSITIVE_INFINITY, NaN};
+    Operand<Object> x = line(DType.FLOAT32, values);
+    Shape shape = x.shape();
+    for (double value : values) {
+      Operand<Object> scalar = line(DType.FLOAT32, value);
+      Operand<Object> full = Fixtures.operand(DType.FLOAT32, shape, i -> value);
+
+      assertArrayEquals(
+          doubles(run(k -> k.binary(op, x, full, shape))),
+          doubles(run(k -> k.binary(op, x, scalar, shape))));
+      assertArrayEquals(
+          doubles(run(k -> k.binary(op, full, x, shape))),
+          doubles(run(k -> k.binary(op, scalar, x, shape))));
     }
   }
 

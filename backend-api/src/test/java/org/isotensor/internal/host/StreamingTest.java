@@ -45,6 +45,16 @@ class StreamingTest {
   }
 
   @Test
+  void softmaxAndSelectionReadRowsOnceAndInParts() {
+    kernels.softmax(new Operand<>(x.handle(), x.dtype(), Shape.of(256, 1024, 1)));
+    kernels.topK(new Operand<>(x.handle(), x.dtype(), Shape.of(2, 131_072)), 50);
+
+    assertThat(engine.elementsRead.get()).isEqualTo(2 * x.shape().size());
+    kernels.logSoftmax(x);
+    assertThat(engine.longestTransfer.get()).isLessThanOrEqualTo(Elements.CHUNK);
+  }
+
+  @Test
   void failureReleasesTheResult() {
     TestEngine broken =
         new TestEngine(false) {

@@ -58,7 +58,8 @@ class DefinitionsTest {
       assertThat(placements.get("sum").keySet())
           .containsOnly(DType.FLOAT32, DType.FLOAT64, DType.INT64);
       assertThat(placements.get("log2").values()).containsExactly(Placement.HOST, Placement.HOST);
-      assertThat(placements.get("softmax").values()).containsOnly(Placement.COMPOSED);
+      assertThat(placements.get("softmax").values()).containsOnly(Placement.HOST);
+      assertThat(placements.get("conv2d").values()).containsOnly(Placement.COMPOSED);
       assertThat(k.liveTensors()).isZero();
     }
   }

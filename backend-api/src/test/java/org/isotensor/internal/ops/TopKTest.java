@@ -32,7 +32,9 @@ class TopKTest extends CoreTestBase {
             i -> Double.NEGATIVE_INFINITY,
             i -> random.nextInt(50),
             i -> random.nextInt(100) == 0 ? TRAPS[i % TRAPS.length] : -random.nextDouble(1e6));
-    for (Shape shape : List.of(Shape.of(3, 4, 2), Shape.of(2, 260, 3), Shape.of(15, 5000, 1))) {
+    for (Shape shape :
+        List.of(
+            Shape.of(3, 4, 2), Shape.of(2, 260, 3), Shape.of(15, 5000, 1), Shape.of(2, 9000, 1))) {
       int n = (int) shape.dim(1);
       for (IntToDoubleFunction pattern : patterns) {
         Tensor x =

@@ -13,9 +13,10 @@ public final class Cast extends Elements {
 
   @Override
   public void read(int offset, Object to, int at, int count) {
-    Cursor cursor = new Cursor(base);
-    int start = cursor.load(offset, count);
-    convert(cursor.array(), start, dtype(), to, at, count);
+    try (Cursor cursor = new Cursor(base)) {
+      int start = cursor.load(offset, count);
+      convert(cursor.array(), start, dtype(), to, at, count);
+    }
   }
 
   @Override
@@ -24,9 +25,10 @@ public final class Cast extends Elements {
     if (array != null) {
       convert(from, at, base.dtype(), array, offset, count);
     } else {
-      Object converted = PrimitiveArrays.allocate(base.dtype(), count);
+      Object converted = Scratch.take(base.dtype(), count);
       convert(from, at, base.dtype(), converted, 0, count);
       base.write(offset, converted, 0, count);
+      Scratch.give(base.dtype(), converted);
     }
   }
 
@@ -69,13 +71,14 @@ public final class Cast extends Elements {
   private static void convertInTwoSteps(
       Object from, int start, DType target, Object to, int at, int count) {
     DType wide = from instanceof float[] ? DType.FLOAT64 : DType.INT64;
-    Object tile = PrimitiveArrays.allocate(wide, Math.min(TILE, count));
+    Object tile = Scratch.take(wide, Math.min(TILE, count));
     for (int done = 0; done < count; ) {
       int part = Math.min(TILE, count - done);
       convert(from, start + done, wide, tile, 0, part);
       convert(tile, 0, target, to, at + done, part);
       done += part;
     }
+    Scratch.give(wide, tile);
   }
 
   private static void convert(float[] from, int start, double[] to, int at, int count) {

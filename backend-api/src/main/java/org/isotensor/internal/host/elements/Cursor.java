@@ -2,9 +2,10 @@ package org.isotensor.internal.host.elements;
 
 /**
  * One thread's access to elements as part of an array: their own if they have one, or else a window
- * that spares nearby short reads from each going to the engine.
+ * that spares nearby short reads from each going to the engine. Closing it is optional, and lets
+ * the thread use the window again.
  */
-public final class Cursor {
+public final class Cursor implements AutoCloseable {
   /** Windows start at multiples of this, so that they serve a walk in either direction. */
   public static final int BLOCK = 1 << 10;
 
@@ -45,6 +46,14 @@ public final class Cursor {
     }
   }
 
+  @Override
+  public void close() {
+    if (capacity > 0) {
+      Scratch.give(elements.dtype(), array);
+      capacity = 0;
+    }
+  }
+
   private void copyThroughWindows(int offset, int step, Object to, int at, int count) {
     int distance = Math.abs(step);
     int most = distance == 0 ? count : Math.max(1, BLOCK / distance);
@@ -63,8 +72,9 @@ public final class Cursor {
     start = isShort ? offset & -BLOCK : offset;
     int length = isShort ? Math.min(2 * BLOCK, elements.size() - start) : count;
     if (length > capacity) {
+      close();
       capacity = length;
-      array = PrimitiveArrays.allocate(elements.dtype(), length);
+      array = Scratch.take(elements.dtype(), length);
     }
     elements.read(start, array, 0, length);
     end = start + length;

@@ -36,7 +36,11 @@ public abstract class Elements {
   }
 
   public static Elements of(DType dtype, Object array) {
-    return new InArray(dtype, array);
+    return new InArray(dtype, array, Array.getLength(array));
+  }
+
+  static Elements startOf(DType dtype, Object array, int size) {
+    return new InArray(dtype, array, size);
   }
 
   /** Returns {@code size} elements of a buffer, from its position on, which is never moved. */
@@ -75,7 +79,7 @@ public abstract class Elements {
     throw new IllegalStateException("a view cannot be written");
   }
 
-  /** Returns the array that holds exactly these elements, if there is one. */
+  /** Returns the array that holds these elements, if there is one. A loan's may be longer. */
   public @Nullable Object array() {
     return null;
   }
@@ -138,9 +142,10 @@ public abstract class Elements {
           if (array != null) {
             producer.produce(offset, array, offset, count);
           } else {
-            Object part = PrimitiveArrays.allocate(dtype, count);
+            Object part = Scratch.take(dtype, count);
             producer.produce(offset, part, 0, count);
             write(offset, part, 0, count);
+            Scratch.give(dtype, part);
           }
         });
   }
@@ -148,8 +153,8 @@ public abstract class Elements {
   private static final class InArray extends Elements {
     private final Object array;
 
-    InArray(DType dtype, Object array) {
-      super(dtype, Array.getLength(array));
+    InArray(DType dtype, Object array, int size) {
+      super(dtype, size);
       this.array = array;
     }
 

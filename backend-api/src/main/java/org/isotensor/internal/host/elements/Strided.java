@@ -101,6 +101,12 @@ public final class Strided extends Elements {
       int run = Math.min(dims[last] - index[last], count - done);
       cursor.copy(position, strides[last], to, at + done, run);
       done += run;
+      if (last > 0 && strides[last - 1] == 0 && run == dims[last]) {
+        int repeats = Math.min(dims[last - 1] - 1 - index[last - 1], (count - done) / run);
+        repeatRow(to, at + done - run, run, repeats * run);
+        done += repeats * run;
+        index[last - 1] += repeats;
+      }
       position -= index[last] * strides[last];
       index[last] = 0;
       for (int axis = last - 1; axis >= 0; axis--) {
@@ -111,6 +117,15 @@ public final class Strided extends Elements {
         position -= dims[axis] * strides[axis];
         index[axis] = 0;
       }
+    }
+    cursor.close();
+  }
+
+  /** Follows a row with {@code count} elements of copies, doubling the length of each move. */
+  private static void repeatRow(Object array, int start, int row, int count) {
+    for (int done = 0, part; done < count; done += part) {
+      part = Math.min(row + done, count - done);
+      PrimitiveArrays.copy(array, start, array, start + row + done, part);
     }
   }
 }

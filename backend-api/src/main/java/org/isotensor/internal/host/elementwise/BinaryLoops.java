@@ -5,6 +5,7 @@ import java.util.function.LongBinaryOperator;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elementwise.Elementwise.Binary;
+import org.isotensor.internal.host.elementwise.Elementwise.Unary;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.spi.BinaryOp;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,10 @@ public final class BinaryLoops {
     DType dtype = a.dtype();
     Binary<float[], float[]> floats = dtype == DType.FLOAT32 ? floats(op) : null;
     int cost = cost(op);
-    if (floats != null) {
+    Unary<float[]> withScalar = floats == null ? null : withScalar(op, a, b);
+    if (withScalar != null) {
+      Elementwise.map(workers, cost, withScalar, b.isUniform() ? a : b, result);
+    } else if (floats != null) {
       Elementwise.map(workers, cost, floats, a, b, result);
     } else if (dtype == DType.BOOL) {
       Elementwise.map(workers, cost, bools(op), a, b, result);
@@ -25,6 +29,40 @@ public final class BinaryLoops {
       Binary<?, ?> wide = dtype.isFloat() ? doubles(op, dtype) : longs(op);
       Elementwise.map(workers, cost, wide, a.widened(), b.widened(), result.widened());
     }
+  }
+
+  /** Returns the loop of an operation on arrays of floats, doubles or longs that share an index. */
+  @SuppressWarnings("unchecked") // The caller passes arrays of the dtype.
+  public static Binary<Object, Object> loop(BinaryOp op, DType dtype) {
+    Binary<?, ?> loop =
+        switch (dtype) {
+          case FLOAT32 -> floats(op);
+          case FLOAT64 -> doubles(op, dtype);
+          case INT64 -> longs(op);
+          default -> null;
+        };
+    if (loop == null) {
+      throw Elementwise.undefined(op, "arrays of " + dtype);
+    }
+    return (Binary<Object, Object>) loop;
+  }
+
+  /** Returns the results of {@link #loop}, computed whenever they are read. */
+  public static Elements view(BinaryOp op, Elements a, Elements b) {
+    return Elementwise.view(Elementwise.untyped(loop(op, a.dtype())), a, b);
+  }
+
+  private static @Nullable Unary<float[]> withScalar(BinaryOp op, Elements a, Elements b) {
+    if (b.isUniform()) {
+      return ScalarOperandLoops.withRight(op, first(b));
+    }
+    return a.isUniform() ? ScalarOperandLoops.withLeft(op, first(a)) : null;
+  }
+
+  private static float first(Elements x) {
+    float[] first = new float[1];
+    x.read(0, first, 0, 1);
+    return first[0];
   }
 
   private static int cost(BinaryOp op) {
@@ -117,7 +155,7 @@ public final class BinaryLoops {
           };
       case FLOOR_DIV -> eachDouble((a, b) -> ScalarMath.floorDiv(a, b, precision));
       case MOD -> eachDouble(ScalarMath::mod);
-      case POW -> eachDouble(ScalarMath::pow);
+      case POW -> eachDouble(DoublePow::pow);
       case AND, OR -> throw Elementwise.undefined(op, "floats");
     };
   }
@@ -142,8 +180,18 @@ public final class BinaryLoops {
               out[i] = a[i] * b[i];
             }
           };
-      case MAXIMUM -> eachLong(Math::max);
-      case MINIMUM -> eachLong(Math::min);
+      case MAXIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = Math.max(a[i], b[i]);
+            }
+          };
+      case MINIMUM ->
+          (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = Math.min(a[i], b[i]);
+            }
+          };
       case FLOOR_DIV -> eachLong(Math::floorDiv);
       case MOD -> eachLong(Math::floorMod);
       case POW -> eachLong(ScalarMath::wrappingPow);

@@ -1,14 +1,16 @@
 package org.isotensor.internal.host.elementwise;
 
+import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.isotensor.internal.host.elements.Scratch;
 import org.isotensor.internal.parallel.Workers;
 
 /**
  * Runs a loop over operands of the result's size. JDK 17 vectorises a loop only if all its arrays
  * share one index, so it gets either the tensors' own arrays, or tiles of all of them.
  */
-final class Elementwise {
+public final class Elementwise {
   /** The cost of an operation that takes about as long as moving its elements. */
   static final int CHEAP = 1;
 
@@ -23,28 +25,41 @@ final class Elementwise {
 
   /** A {@link Loop} over one operand, with arrays of the type {@code A}. */
   @FunctionalInterface
-  interface Unary<A> {
+  public interface Unary<A> {
     void run(A x, A out, int from, int to);
   }
 
   /** A {@link Loop} from two arrays of the type {@code A} to one of the type {@code R}. */
   @FunctionalInterface
-  interface Binary<A, R> {
+  public interface Binary<A, R> {
     void run(A a, A b, R out, int from, int to);
+  }
+
+  /** Takes a tile of results that start at {@code offset}. */
+  @FunctionalInterface
+  private interface Sink {
+    void accept(int offset, Object tile, int count);
   }
 
   private Elementwise() {}
 
-  @SuppressWarnings("unchecked") // The caller picks the loop by the elements' dtype.
   static <A> void map(Workers workers, int cost, Unary<A> loop, Elements x, Elements result) {
-    run(workers, cost, (in, out, from, to) -> loop.run((A) in[0], (A) out, from, to), result, x);
+    run(workers, cost, untyped(loop), result, x);
+  }
+
+  static <A, R> void map(
+      Workers workers, int cost, Binary<A, R> loop, Elements a, Elements b, Elements result) {
+    run(workers, cost, untyped(loop), result, a, b);
+  }
+
+  @SuppressWarnings("unchecked") // The caller picks the loop by the elements' dtype.
+  static <A> Loop untyped(Unary<A> loop) {
+    return (in, out, from, to) -> loop.run((A) in[0], (A) out, from, to);
   }
 
   @SuppressWarnings("unchecked") // The caller picks the loop by the elements' dtypes.
-  static <A, R> void map(
-      Workers workers, int cost, Binary<A, R> loop, Elements a, Elements b, Elements result) {
-    Loop untyped = (in, out, from, to) -> loop.run((A) in[0], (A) in[1], (R) out, from, to);
-    run(workers, cost, untyped, result, a, b);
+  static <A, R> Loop untyped(Binary<A, R> loop) {
+    return (in, out, from, to) -> loop.run((A) in[0], (A) in[1], (R) out, from, to);
   }
 
   static void run(Workers workers, int cost, Loop loop, Elements result, Elements... operands) {
@@ -53,15 +68,30 @@ final class Elementwise {
         Elements.grain(cost),
         (start, end) -> {
           if (!runInPlace(loop, result, operands, (int) start, (int) end)) {
-            runInTiles(loop, result, operands, (int) start, (int) end);
+            Sink sink = (offset, tile, count) -> result.write(offset, tile, 0, count);
+            runInTiles(loop, result.dtype(), operands, (int) start, (int) end, sink);
           }
         });
+  }
+
+  /** Returns results of the operands' dtype, which are computed whenever they are read. */
+  static Elements view(Loop loop, Elements... operands) {
+    return new Elements(operands[0].dtype(), operands[0].size()) {
+      @Override
+      public void read(int start, Object to, int at, int length) {
+        Sink sink =
+            (offset, tile, count) ->
+                PrimitiveArrays.copy(tile, 0, to, at + (offset - start), count);
+        runInTiles(loop, dtype(), operands, start, start + length, sink);
+      }
+    };
   }
 
   static IllegalArgumentException undefined(Object op, String operands) {
     return new IllegalArgumentException(op + " is not defined for " + operands);
   }
 
+  /** One operand may lack an array, as a broadcast does: it is then staged in the result's. */
   private static boolean runInPlace(
       Loop loop, Elements result, Elements[] operands, int start, int end) {
     Object out = result.array();
@@ -69,35 +99,55 @@ final class Elementwise {
       return false;
     }
     Object[] arrays = new Object[operands.length];
+    Elements staged = null;
+    boolean isOutAnOperand = false;
     for (int i = 0; i < operands.length; i++) {
       Object array = operands[i].array();
-      if (array == null) {
+      if (array != null) {
+        arrays[i] = array;
+        isOutAnOperand |= array == out;
+      } else if (staged == null && operands[i].dtype() == result.dtype()) {
+        arrays[i] = out;
+        staged = operands[i];
+      } else {
         return false;
       }
-      arrays[i] = array;
     }
-    loop.run(arrays, out, start, end);
+    if (staged == null) {
+      loop.run(arrays, out, start, end);
+      return true;
+    } else if (isOutAnOperand) {
+      return false;
+    }
+    for (int offset = start, count; offset < end; offset += count) {
+      count = Math.min(Elements.TILE, end - offset);
+      staged.read(offset, out, offset, count);
+      loop.run(arrays, out, offset, offset + count);
+    }
     return true;
   }
 
   private static void runInTiles(
-      Loop loop, Elements result, Elements[] operands, int start, int end) {
+      Loop loop, DType dtype, Elements[] operands, int start, int end, Sink sink) {
     int length = Math.min(Elements.TILE, end - start);
-    Object out = PrimitiveArrays.allocate(result.dtype(), length);
+    Object out = Scratch.take(dtype, length);
     Object[] tiles = new Object[operands.length];
     for (int i = 0; i < operands.length; i++) {
-      tiles[i] = PrimitiveArrays.allocate(operands[i].dtype(), length);
+      tiles[i] = Scratch.take(operands[i].dtype(), length);
     }
-    for (int offset = start; offset < end; ) {
-      int count = Math.min(length, end - offset);
+    for (int offset = start, count; offset < end; offset += count) {
+      count = Math.min(length, end - offset);
       for (int i = 0; i < operands.length; i++) {
         if (offset == start || !operands[i].isUniform()) {
           operands[i].read(offset, tiles[i], 0, count);
         }
       }
       loop.run(tiles, out, 0, count);
-      result.write(offset, out, 0, count);
-      offset += count;
+      sink.accept(offset, out, count);
     }
+    for (int i = 0; i < operands.length; i++) {
+      Scratch.give(operands[i].dtype(), tiles[i]);
+    }
+    Scratch.give(dtype, out);
   }
 }

@@ -51,22 +51,17 @@ final class ScalarMath {
     if (size < 1) {
       return x * polynomial(ERF_NEAR_ZERO, x * x);
     }
-    double complement = Math.exp(-size * size) * polynomial(ERF_TAIL, (size - 2) / (size + 2));
+    double complement = DoubleExp.exp(-size * size) * polynomial(ERF_TAIL, (size - 2) / (size + 2));
     return Math.copySign(1 - complement, x);
   }
 
   static double sigmoid(double x) {
-    double small = Math.exp(-Math.abs(x));
+    double small = DoubleExp.exp(-Math.abs(x));
     return (x < 0 ? small : 1) / (1 + small);
   }
 
   static double softplus(double x) {
-    return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
-  }
-
-  /** Gives 1, as C does and Java does not, for 1 to any power and for -1 to an infinite one. */
-  static double pow(double base, double exponent) {
-    return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(base, exponent);
+    return Math.max(x, 0) + DoubleLog.logOfOnePlus(DoubleExp.exp(-Math.abs(x)));
   }
 
   static long wrappingPow(long base, long exponent) {
@@ -111,7 +106,7 @@ final class ScalarMath {
   private static double polynomial(double[] coefficients, double x) {
     double sum = 0;
     for (double coefficient : coefficients) {
-      sum = sum * x + coefficient;
+      sum = Math.fma(sum, x, coefficient);
     }
     return sum;
   }

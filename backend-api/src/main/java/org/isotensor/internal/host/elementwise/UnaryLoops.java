@@ -1,6 +1,5 @@
 package org.isotensor.internal.host.elementwise;
 
-import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
@@ -14,13 +13,9 @@ public final class UnaryLoops {
   private UnaryLoops() {}
 
   public static void apply(Workers workers, UnaryOp op, Elements x, Elements result) {
-    boolean single = x.dtype() == DType.FLOAT32;
-    Consumer<Exponentials> exponential = single ? exponential(op) : null;
-    Unary<float[]> floats = single ? floats(op) : null;
-    int cost = cost(op);
-    if (exponential != null) {
-      Exponentials.apply(workers, exponential, x, result);
-    } else if (floats != null) {
+    Unary<float[]> floats = x.dtype() == DType.FLOAT32 ? floats(op) : null;
+    int cost = cost(op, x.dtype());
+    if (floats != null) {
       Elementwise.map(workers, cost, floats, x, result);
     } else if (x.dtype().isFloat()) {
       Elementwise.map(workers, cost, doubles(op), x.widened(), result.widened());
@@ -31,21 +26,37 @@ public final class UnaryLoops {
     }
   }
 
-  private static int cost(UnaryOp op) {
+  /** Returns the loop of a function on arrays of floats or doubles that share an index. */
+  @SuppressWarnings("unchecked") // The caller passes arrays of the dtype.
+  public static Unary<Object> loop(UnaryOp op, DType dtype) {
+    Unary<?> loop =
+        switch (dtype) {
+          case FLOAT32 -> floats(op);
+          case FLOAT64 -> doubles(op);
+          default -> null;
+        };
+    if (loop == null) {
+      throw Elementwise.undefined(op, "arrays of " + dtype);
+    }
+    return (Unary<Object>) loop;
+  }
+
+  /** Returns the results of {@link #loop}, computed whenever they are read. */
+  public static Elements view(UnaryOp op, Elements x) {
+    return Elementwise.view(Elementwise.untyped(loop(op, x.dtype())), x);
+  }
+
+  private static int cost(UnaryOp op, DType dtype) {
     return switch (op) {
       case NOT, NEG, ABS, SIGN, SQUARE, SQRT, FLOOR, CEIL, ROUND, RELU -> Elementwise.CHEAP;
+      case EXP, SIGMOID, TANH, ERF ->
+          dtype == DType.FLOAT32 ? Elementwise.CHEAP : Elementwise.COSTLY;
       default -> Elementwise.COSTLY;
     };
   }
 
-  private static @Nullable Consumer<Exponentials> exponential(UnaryOp op) {
-    return switch (op) {
-      case EXP -> Exponentials::exp;
-      case SIGMOID -> Exponentials::sigmoid;
-      case TANH -> Exponentials::tanh;
-      case ERF -> Exponentials::erf;
-      default -> null;
-    };
+  private static Unary<float[]> exponential(Exponential function) {
+    return (x, out, from, to) -> function.apply(x, from, out, from, to - from);
   }
 
   /** Returns null for a function that is computed in double precision and then rounded. */
@@ -81,6 +92,10 @@ public final class UnaryLoops {
               out[i] = (float) Math.sqrt(x[i]);
             }
           };
+      case EXP -> exponential(Exponential.EXP);
+      case SIGMOID -> exponential(Exponential.SIGMOID);
+      case TANH -> exponential(Exponential.TANH);
+      case ERF -> exponential(Exponential.ERF);
       default -> null;
     };
   }
@@ -121,19 +136,29 @@ public final class UnaryLoops {
       case FLOOR -> each(Math::floor);
       case CEIL -> each(Math::ceil);
       case ROUND -> each(Math::rint);
-      case EXP -> each(Math::exp);
-      case LOG -> each(Math::log);
-      case LOG10 -> each(Math::log10);
-      case LOG1P -> each(Math::log1p);
-      case SIN -> each(Math::sin);
-      case COS -> each(Math::cos);
-      case TAN -> each(Math::tan);
-      case ASIN -> each(Math::asin);
-      case ACOS -> each(Math::acos);
-      case ATAN -> each(Math::atan);
-      case SINH -> each(Math::sinh);
-      case COSH -> each(Math::cosh);
-      case TANH -> each(Math::tanh);
+      case EXP ->
+          (x, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = DoubleExp.exp(x[i]);
+            }
+          };
+      case LOG ->
+          (x, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+              out[i] = DoubleLog.log(x[i]);
+            }
+          };
+      case LOG10 -> each(StrictMath::log10);
+      case LOG1P -> each(StrictMath::log1p);
+      case SIN -> each(DoubleSine::sin);
+      case COS -> each(DoubleSine::cos);
+      case TAN -> each(StrictMath::tan);
+      case ASIN -> each(StrictMath::asin);
+      case ACOS -> each(StrictMath::acos);
+      case ATAN -> each(StrictMath::atan);
+      case SINH -> each(StrictMath::sinh);
+      case COSH -> each(StrictMath::cosh);
+      case TANH -> each(DoubleExp::tanh);
       case ERF -> each(ScalarMath::erf);
       case SIGMOID -> each(ScalarMath::sigmoid);
       case SOFTPLUS -> each(ScalarMath::softplus);

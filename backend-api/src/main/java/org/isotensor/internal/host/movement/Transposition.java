@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.isotensor.internal.host.elements.Scratch;
 import org.isotensor.internal.host.elements.Strided;
 import org.isotensor.internal.parallel.Workers;
 
@@ -123,18 +124,18 @@ public final class Transposition {
       boxes *= Elements.ceilDiv(dims[axis], box[axis]);
       volume *= box[axis];
     }
-    // A few tasks for each thread, since each task allocates its scratch.
-    int grain = Math.max(Elements.grain(volume), boxes / 4 / workers.threads());
     int stagedSize = Math.min(volume, BAND * count(to.runAxes, box));
     workers.forEach(
         boxes,
-        grain,
+        Elements.grain(volume),
         (start, end) -> {
-          Object scratch = PrimitiveArrays.allocate(source.dtype(), scratchSize);
-          Object staged = PrimitiveArrays.allocate(source.dtype(), stagedSize);
+          Object scratch = Scratch.take(source.dtype(), scratchSize);
+          Object staged = Scratch.take(source.dtype(), stagedSize);
           for (int index = (int) start; index < end; index++) {
             copyBox(index, scratch, staged);
           }
+          Scratch.give(source.dtype(), staged);
+          Scratch.give(source.dtype(), scratch);
         });
   }
 

@@ -1,6 +1,7 @@
 package org.isotensor.internal.host.reduction;
 
 import java.util.Arrays;
+import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.parallel.Workers;
@@ -13,15 +14,25 @@ public final class Selection {
   /** The least room for newcomers, so that a small k does not sort too often. */
   private static final int LEAST_ROOM = 64;
 
+  /** So many elements are read at once: few calls into an engine, and still in the cache. */
+  private static final int READ = 4 * Elements.TILE;
+
   private final Cursor cursor;
+  private final SortKeys sortKeys;
   private final boolean wide;
   private final int k;
   private final long[] keys;
   private final long[] indices;
   private int kept;
 
+  /** Whether k elements have been found, of which the last has the key {@link #worst}. */
+  private boolean isFull;
+
+  private long worst;
+
   private Selection(Elements x, int k, int length) {
-    this.cursor = new Cursor(new SortKeys(x, /* descending= */ true, /* nanFirst= */ true));
+    this.sortKeys = new SortKeys(x, /* descending= */ true, /* nanFirst= */ true);
+    this.cursor = new Cursor(x.dtype() == DType.FLOAT32 ? x : sortKeys);
     this.wide = x.dtype().byteSize() == Long.BYTES;
     this.k = k;
     this.keys = new long[(int) Math.min(length, k + Math.max((long) k, LEAST_ROOM))];
@@ -40,31 +51,61 @@ public final class Selection {
             selection.scan((offset + done) / k * length, length);
             System.arraycopy(selection.indices, 0, to, at + done, k);
           }
+          selection.cursor.close();
         });
   }
 
   private void scan(int start, int length) {
     kept = 0;
-    boolean isFull = false;
-    long worst = 0;
+    isFull = false;
     for (int done = 0, count; done < length; done += count) {
-      count = Math.min(Elements.TILE, length - done);
+      count = Math.min(READ, length - done);
       int first = cursor.load(start + done, count);
-      long[] tile = (long[]) cursor.array();
-      for (int i = 0; i < count; i++) {
-        // An equal element comes later, and so loses.
-        if (tile[first + i] < worst || !isFull) {
-          keys[kept] = tile[first + i];
-          indices[kept++] = (long) done + i;
-          if (kept == keys.length) {
-            keepBest();
-            isFull = true;
-            worst = keys[k - 1];
-          }
+      if (cursor.array() instanceof float[] floats) {
+        scan(floats, first, first + count, done - first);
+      } else {
+        long[] tile = (long[]) cursor.array();
+        for (int i = 0; i < count; i++) {
+          offer(tile[first + i], done + i);
         }
       }
     }
     keepBest();
+  }
+
+  /** Compares floats as they are, and makes keys only for the few that may be kept. */
+  private void scan(float[] x, int from, int to, int indexOfZero) {
+    for (int i = from; i < to; i++) {
+      if (isFull) {
+        i = firstAbove(sortKeys.floatOf((int) worst), x, i, to);
+      }
+      if (i < to) {
+        offer(sortKeys.floatKey(x[i]), indexOfZero + i);
+      }
+    }
+  }
+
+  /** Returns the index of the first element that exceeds the bar or is NaN, or else {@code to}. */
+  private static int firstAbove(float bar, float[] x, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (!(x[i] <= bar)) {
+        return i;
+      }
+    }
+    return to;
+  }
+
+  private void offer(long key, int index) {
+    // An equal element comes later, and so loses.
+    if (key < worst || !isFull) {
+      keys[kept] = key;
+      indices[kept++] = index;
+      if (kept == keys.length) {
+        keepBest();
+        isFull = true;
+        worst = keys[k - 1];
+      }
+    }
   }
 
   private void keepBest() {

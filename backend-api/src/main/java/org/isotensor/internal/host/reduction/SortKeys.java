@@ -36,15 +36,22 @@ final class SortKeys extends Elements {
         keys[at + i] = longs[start + i] ^ inversion;
       }
     }
+    cursor.close();
   }
 
   /** Adding 0 turns -0 into 0, and the bits of a negative float rise as it falls. */
-  private int floatKey(float x) {
+  int floatKey(float x) {
     if (Float.isNaN(x)) {
       return nanFirst ? Integer.MIN_VALUE : Integer.MAX_VALUE;
     }
     int bits = Float.floatToRawIntBits(x + 0f);
     return bits ^ ((bits >> 31) >>> 1) ^ inversion;
+  }
+
+  /** The inverse of {@link #floatKey}. */
+  float floatOf(int key) {
+    int bits = key ^ inversion;
+    return Float.intBitsToFloat(bits ^ ((bits >> 31) >>> 1));
   }
 
   private long doubleKey(double x) {
