@@ -2,7 +2,11 @@ package org.isotensor;
 
 import java.util.List;
 
-/** The methods that reshape, reorder, cut and join a {@link Tensor}. They keep every bit. */
+/**
+ * The methods that reshape, reorder, cut and join a {@link Tensor}. They keep every bit. {@code
+ * transpose}, {@code slice}, {@code split} and {@code broadcastTo} return views, which are copied
+ * only when an operation needs that, or when a slice alone would keep a larger tensor alive.
+ */
 public sealed interface TensorMovement permits Tensor {
   /**
    * Returns the same row-major elements under other dimensions, without a copy. One of them may be

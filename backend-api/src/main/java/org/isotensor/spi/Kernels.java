@@ -159,10 +159,19 @@ public interface Kernels<H> {
   }
 
   /**
-   * As {@link #matmul} of floats, with one operand given transposed, as gradients need it: {@code
-   * a} as {@code [batch, k, m]} if {@code left}, else {@code b} as {@code [batch, n, k]}.
+   * As {@link #matmul} of floats, with one operand given transposed: {@code a} as {@code [batch, k,
+   * m]} if {@code left}, else {@code b} as {@code [batch, n, k]}.
    */
   default @Nullable H transposedMatmul(Operand<H> a, Operand<H> b, boolean left, Shape result) {
+    return null;
+  }
+
+  /**
+   * As {@link #matmul} of floats, with operands that are views: slices, transpositions, or one
+   * matrix for a whole batch. {@code a} and {@code b} are their sources, of any shape.
+   */
+  default @Nullable H stridedMatmul(
+      Operand<H> a, Matrices inA, Operand<H> b, Matrices inB, Shape result) {
     return null;
   }
 

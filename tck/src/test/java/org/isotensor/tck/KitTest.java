@@ -51,7 +51,8 @@ class KitTest {
   }
 
   private static Kit kit(Supplier<? extends Engine<?>> engines) {
-    return Kit.of(Harness.provider(engines), BackendOptions.defaults());
+    // EagerEngineTest runs the checks past 2^24 elements on this kind of engine.
+    return Kit.of(Harness.provider(engines), BackendOptions.defaults().withMaxBytes(512L << 20));
   }
 
   @Test

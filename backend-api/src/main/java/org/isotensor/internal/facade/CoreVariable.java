@@ -17,6 +17,7 @@ import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Reservation;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.transfer.Constants;
 import org.jspecify.annotations.Nullable;
@@ -291,7 +292,7 @@ final class CoreVariable implements Parameter {
       Object copy =
           shape.size() == 0 ? null : core.engine.variable(pins.operand(tensor, tensor.stored));
       if (copy == null) {
-        return tensor.retain(op);
+        return Views.retainSettled(tensor, op);
       }
       Reservation room;
       try {

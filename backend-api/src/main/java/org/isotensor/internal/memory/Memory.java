@@ -73,8 +73,15 @@ public final class Memory implements Storage.Books {
    * Books bytes, which keep the engine open, until {@link #free} or a {@link Storage} undoes it.
    */
   public void reserve(String op, long bytes) {
-    if (!tryReserve(op, bytes, false)) {
+    if (!tryReserve(op, bytes, true)) {
       reclaim(() -> reserveAfterCollecting(op, bytes));
+    }
+  }
+
+  /** As {@link #reserve}, for a copy that frees more than it takes, even during a collection. */
+  public void reserveWithoutCollecting(String op, long bytes) {
+    if (!tryReserve(op, bytes, false)) {
+      throw pastLimit(op, bytes);
     }
   }
 
@@ -213,21 +220,20 @@ public final class Memory implements Storage.Books {
 
   private void reserveAfterCollecting(String op, long bytes) {
     // The thread that held the lock before may have made room.
-    if (tryReserve(op, bytes, false)) {
+    if (tryReserve(op, bytes, true)) {
       return;
     }
     claimed = bytes;
     try {
       collect();
-      if (!tryReserve(op, bytes, true)) {
-        throw pastLimit(op, bytes);
-      }
+      reserveWithoutCollecting(op, bytes);
+      watermark = Math.max(FIRST_WATERMARK, 2 * liveBytes());
     } finally {
       claimed = 0;
     }
   }
 
-  private boolean tryReserve(String op, long bytes, boolean justCollected) {
+  private boolean tryReserve(String op, long bytes, boolean yieldsToCollection) {
     long live;
     long total;
     do {
@@ -236,13 +242,10 @@ public final class Memory implements Storage.Books {
         throw closed(op);
       }
       total = live + bytes;
-      if (total > (justCollected ? maxBytes : Math.min(maxBytes - claimed, watermark))) {
+      if (total > (yieldsToCollection ? Math.min(maxBytes - claimed, watermark) : maxBytes)) {
         return false;
       }
     } while (!state.compareAndSet(live, total));
-    if (justCollected) {
-      watermark = Math.max(FIRST_WATERMARK, 2 * total);
-    }
     if (total > peakBytes.get()) {
       peakBytes.accumulateAndGet(total, Math::max);
     }

@@ -7,8 +7,11 @@ import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.Permutation;
+import org.isotensor.internal.shape.Strides;
 import org.isotensor.internal.transfer.Constants;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
@@ -111,7 +114,7 @@ public record Binary(
       return Composition.of(
           a.core, name, () -> apply(a.cast(DType.INT32), b.cast(DType.INT32)).cast(DType.BOOL));
     }
-    Value y = launch(a, b, shape);
+    Value y = a.isPending() || b.isPending() ? launchOnViews(a, b, shape) : launch(a, b, shape);
     if (a.core.recorders.areListening()) {
       derivative.state(y, a, b);
     }
@@ -134,6 +137,41 @@ public record Binary(
     return Constants.scalarLike(name, Value.open(name, receiver, takes), scalar);
   }
 
+  /** Spares the copy of a view that repeats, and of two views that are transposed alike. */
+  private Value launchOnViews(Value a, Value b, Shape shape) {
+    Strides inA = a.pendingStrides(a.shape());
+    Strides inB = b.pendingStrides(b.shape());
+    if (inA != null && onlyRepeats(inA, b, shape)) {
+      try (Value once = Views.of(a, name, a.shape(), Strides::unrepeated)) {
+        return launchOnViews(once, b, shape);
+      }
+    }
+    if (inB != null && onlyRepeats(inB, a, shape)) {
+      try (Value once = Views.of(b, name, b.shape(), Strides::unrepeated)) {
+        return launchOnViews(a, once, shape);
+      }
+    }
+    if (inA != null && inA.equals(inB) && inA.run() < inA.size()) {
+      int[] order = inA.sourceOrder();
+      if (inA.permute(order).run() == inA.size()) {
+        try (Value x = Views.of(a, name, shape, strides -> strides.permute(order));
+            Value z = Views.of(b, name, shape, strides -> strides.permute(order));
+            Value y = launch(x, z, x.shape())) {
+          int[] back = Permutation.inverse(order);
+          return Views.of(y, name, y.shape(), strides -> strides.permute(back));
+        }
+      }
+    }
+    return launch(a, b, shape);
+  }
+
+  /** Returns whether a view repeats, and only where the other operand would make it do so. */
+  private boolean onlyRepeats(Strides view, Value other, Shape shape) {
+    Strides once = view.unrepeated();
+    return once.size() < view.size()
+        && Broadcast.shapeOf(name, once.shape(), other.shape()).equals(shape);
+  }
+
   private Value launch(Value a, Value b, Shape shape) {
     Shape left = a.stored;
     Shape right = a.stored;
@@ -146,7 +184,9 @@ public record Binary(
     }
     Shape stored = result;
     boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
-    return new Launch(a.core, name, givesBools ? DType.BOOL : a.dtype(), shape, stored, offered)
+    return new Launch(a.core, name, givesBools ? DType.BOOL : a.dtype(), shape, stored)
+        .offeredIf(offered)
+        .elementwise()
         .run(a, left, b, right, (kernels, x, z) -> kernel.on(kernels, x, z, stored));
   }
 }

@@ -109,9 +109,9 @@ public interface ConvolutionOps extends Tensor {
             weights,
             x,
             (g, in) ->
-                MatmulOps.timesTransposed(in.im2col(window), g.reshape(maps))
+                g.reshape(maps)
+                    .matmul(in.im2col(window).transpose(0, 2, 1))
                     .sum(0)
-                    .transpose()
                     .reshape(filters));
   }
 

@@ -243,6 +243,7 @@ public interface FunctionOps extends Tensor {
       return x.view("cast", shape());
     }
     return new Launch(x.core, "cast", dtype, shape(), x.stored)
+        .elementwise()
         .run(x, x.stored, (kernels, in) -> kernels.cast(in, dtype))
         .derive(x, g -> g.cast(from));
   }

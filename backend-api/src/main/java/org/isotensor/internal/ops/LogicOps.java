@@ -161,6 +161,7 @@ public interface LogicOps extends Tensor {
     Shape shape = Broadcast.shapeOf(op, shape(), Broadcast.shapeOf(op, a.shape(), b.shape()));
     Broadcast merged = Broadcast.merge(shape, shape(), a.shape(), b.shape());
     return Launch.like(a, op, shape, merged.result())
+        .elementwise()
         .run(
             pins -> {
               Operand<Object> mask = pins.operand(condition, merged.operands().get(0));

@@ -3,20 +3,34 @@ package org.isotensor.internal.ops;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
-import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Broadcast;
+import org.isotensor.internal.shape.Permutation;
 import org.isotensor.internal.shape.Shapes;
+import org.isotensor.internal.shape.Strides;
 import org.isotensor.internal.transfer.Constants;
 
-/** NumPy's matmul, brought down to the kernels' {@code [batch, m, k] x [batch, k, n]}. */
+/**
+ * NumPy's matmul. A batch axis along which only one operand varies becomes more rows or columns of
+ * that operand, so neither the other operand nor its gradient is repeated.
+ */
 public interface MatmulOps extends Tensor {
-  Operation MATMUL =
-      Operation.of(
-          "matmul", NUMBERS, x -> multiply(x, Shape.of(4, 2, 2), x, Shape.of(4, 2, 2), x.shape()));
+  Operation MATMUL = Operation.of("matmul", NUMBERS, x -> x.matmul(x));
+
+  Operation TRANSPOSED_MATMUL =
+      Operation.of("transposedMatmul", FLOATS, x -> swapped(square(x)).matmul(square(x)));
+
+  Operation STRIDED_MATMUL =
+      Operation.of("stridedMatmul", FLOATS, x -> square(x).slice(0, 0, 2).matmul(square(x)));
+
+  private static Tensor square(Tensor sample) {
+    return sample.reshape(4, 4);
+  }
 
   @Override
   default Tensor matmul(Tensor other) {
@@ -33,92 +47,112 @@ public interface MatmulOps extends Tensor {
     long k = a.shape().dim(-1);
     long[] rows = aRank == 1 ? new long[0] : new long[] {a.shape().dim(-2)};
     long[] columns = bRank == 1 ? new long[0] : new long[] {b.shape().dim(-1)};
-    long m = aRank == 1 ? 1 : rows[0];
-    long n = bRank == 1 ? 1 : columns[0];
-    Shape batch = Broadcast.shapeOf(op, batchOf(a), batchOf(b));
+    Shape batch = Broadcast.shapeOf(op, batchOf(a.shape()), batchOf(b.shape()));
     Shape shape = Shapes.append(op, Shapes.append(op, batch, rows), columns);
     a.core.checkResult(op, a.dtype(), shape);
-    if (batchOf(b).size() == 1) {
-      // One matrix on the right: the left's batches are just more rows.
-      return multiply(a, Shape.of(1, batch.size() * m, k), b, Shape.of(1, k, n), shape);
+    if (k == 0 || shape.size() == 0) {
+      return Constants.zeros(a.core, op, a.dtype(), shape).flatIn(a).flatIn(b);
     }
-    if (batchOf(a).size() == 1 && (double) m * (double) k > (double) (m + k) * (double) n) {
-      // A large matrix on the left: transposing the rest costs less than a copy for each batch.
+    Shape left = ofRank(batch.rank() + 2, a.shape());
+    Shape right = ofRank(batch.rank() + 2, bRank == 1 ? Shape.of(k, 1) : b.shape());
+    return foldRows(a, left, b, right, shape);
+  }
+
+  /** Makes rows of the batch axes along which only {@code a} varies. */
+  private static Value foldRows(Value a, Shape left, Value b, Shape right, Shape shape) {
+    String op = MATMUL.name();
+    int rank = left.rank();
+    int kept = rank - 2;
+    while (kept > 0 && right.dim(kept - 1) == 1) {
+      kept--;
+    }
+    if (IntStream.range(0, kept).anyMatch(axis -> left.dim(axis) > right.dim(axis))) {
+      int[] order =
+          IntStream.concat(
+                  IntStream.range(0, rank - 2).filter(axis -> right.dim(axis) > 1),
+                  IntStream.range(0, rank).filter(axis -> axis >= rank - 2 || right.dim(axis) == 1))
+              .toArray();
       return Composition.of(
           a.core,
           op,
-          () -> {
-            Tensor rightRows = b.reshape(batch.size(), k, n).transpose(0, 2, 1);
-            return rightRows.matmul(a.reshape(m, k).transpose()).transpose(0, 2, 1).reshape(shape);
-          });
+          () ->
+              a.reshape(left)
+                  .transpose(order)
+                  .matmul(b.reshape(right).transpose(order))
+                  .transpose(Permutation.inverse(order))
+                  .reshape(shape));
+    }
+    return foldColumns(
+        a,
+        Shapes.splice(op, left, kept, rank - 1, Shapes.product(left, kept, rank - 1)),
+        b,
+        Shapes.splice(op, right, kept, rank - 2),
+        shape);
+  }
+
+  /** Makes columns of the batch axes along which only {@code b} varies, unless that costs more. */
+  private static Value foldColumns(Value a, Shape left, Value b, Shape right, Shape shape) {
+    long matrices = batchOf(left).size();
+    double m = (double) left.dim(-2);
+    double k = (double) left.dim(-1);
+    // A batch can share one small matrix. Moving the batch would cost more than its gradients.
+    if (matrices == batchOf(right).size() || (matrices == 1 && m * k <= (m + k) * right.dim(-1))) {
+      return multiply(a, left, b, right, shape);
     }
     return Composition.of(
         a.core,
-        op,
-        () ->
-            multiply(
-                Value.of(a.broadcastTo(Shapes.append(op, batch, m, k))),
-                Shape.of(batch.size(), m, k),
-                Value.of(b.broadcastTo(Shapes.append(op, batch, k, n))),
-                Shape.of(batch.size(), k, n),
-                shape));
+        MATMUL.name(),
+        () -> swapped(swapped(b.reshape(right)).matmul(swapped(a.reshape(left)))).reshape(shape));
   }
 
-  private static Shape batchOf(Value x) {
-    int rank = x.shape().rank();
-    return Shapes.splice(MATMUL.name(), x.shape(), Math.max(0, rank - 2), rank);
-  }
-
-  /**
-   * Multiplies {@code a} and {@code b}, seen as the equal batches {@code left} and {@code right}.
-   */
+  /** Multiplies equal batches, or one matrix and a batch. */
   private static Value multiply(Value a, Shape left, Value b, Shape right, Shape shape) {
-    Shape product = Shape.of(left.dim(0), left.dim(1), right.dim(2));
+    boolean aByColumns = isColumnMajor(a, left);
+    boolean bByColumns = isColumnMajor(b, right);
+    Value y = new Product(a, left, b, right, shape).run();
+    if (!a.core.recorders.areListening()) {
+      return y;
+    }
+    Shape product = Shapes.withDim(MATMUL.name(), right, right.rank() - 2, left.dim(-2));
     Shape aShape = a.shape();
     Shape bShape = b.shape();
-    Value y =
-        left.dim(2) == 0
-            ? Constants.zeros(a.core, MATMUL.name(), a.dtype(), shape)
-            : Launch.like(a, MATMUL.name(), shape, product)
-                .run(a, left, b, right, (kernels, x, z) -> kernels.matmul(x, z, product));
     return y.derive(
-            a, b, (g, z) -> timesTransposed(g.reshape(product), z.reshape(right)).reshape(aShape))
+            a,
+            b,
+            (g, z) -> {
+              Tensor each = times(g.reshape(product), swapped(z.reshape(right)), aByColumns);
+              boolean isShared = each.shape().size() > aShape.size();
+              return (isShared ? each.reshape(-1, aShape.size()).sum(0) : each).reshape(aShape);
+            })
         .derive(
-            b, a, (g, x) -> transposedTimes(x.reshape(left), g.reshape(product)).reshape(bShape));
+            b,
+            a,
+            (g, x) ->
+                times(swapped(x.reshape(left)), g.reshape(product), bByColumns).reshape(bShape));
   }
 
-  Operation TRANSPOSED_MATMUL =
-      Operation.of(
-          "transposedMatmul", FLOATS, x -> transposedTimes(x.reshape(4, 2, 2), x.reshape(4, 2, 2)));
-
-  /** Multiplies equal batches of float matrices, the left ones transposed. */
-  private static Tensor transposedTimes(Tensor a, Tensor b) {
-    return transposed(Value.of(a), Value.of(b), /* left= */ true)
-        .derive(a, b, (g, z) -> timesTransposed(z, g))
-        .derive(b, a, (g, x) -> x.matmul(g));
+  /** The gradient of a transposed view is made as one too, so that its source gets it unmoved. */
+  private static Tensor times(Tensor a, Tensor b, boolean byColumns) {
+    return byColumns ? swapped(swapped(b).matmul(swapped(a))) : a.matmul(b);
   }
 
-  /** Multiplies equal batches of float matrices, the right ones transposed. */
-  static Tensor timesTransposed(Tensor a, Tensor b) {
-    return transposed(Value.of(a), Value.of(b), /* left= */ false)
-        .derive(a, b, Tensor::matmul)
-        .derive(b, a, MatmulOps::transposedTimes);
+  private static boolean isColumnMajor(Value x, Shape seenAs) {
+    Strides strides = x.pendingStrides(seenAs);
+    return strides != null && strides.isColumnMajor();
   }
 
-  private static Value transposed(Value a, Value b, boolean left) {
-    Shape shape =
-        Shape.of(a.shape().dim(0), a.shape().dim(left ? 2 : 1), b.shape().dim(left ? 2 : 1));
-    if (a.shape().size() == 0) {
-      return Constants.zeros(a.core, MATMUL.name(), a.dtype(), shape);
-    }
-    return Launch.like(a, MATMUL.name(), shape, shape)
-        .runOrCompose(
-            Launch.bind(
-                a,
-                a.shape(),
-                b,
-                b.shape(),
-                (kernels, x, z) -> kernels.transposedMatmul(x, z, left, shape)),
-            () -> left ? a.transpose(0, 2, 1).matmul(b) : a.matmul(b.transpose(0, 2, 1)));
+  private static Tensor swapped(Tensor matrices) {
+    return matrices.transpose(Permutation.swappingLastTwo(matrices.shape().rank()));
+  }
+
+  private static Shape batchOf(Shape matrices) {
+    return Shapes.splice(
+        MATMUL.name(), matrices, Math.max(0, matrices.rank() - 2), matrices.rank());
+  }
+
+  private static Shape ofRank(int rank, Shape shape) {
+    long[] dims = new long[rank];
+    Arrays.setAll(dims, axis -> Shapes.aligned(shape, axis, rank));
+    return Shape.of(dims);
   }
 }

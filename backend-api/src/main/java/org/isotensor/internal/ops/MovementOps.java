@@ -7,15 +7,17 @@ import java.util.stream.IntStream;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
+import org.isotensor.internal.runtime.Copier;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Permutation;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.spi.Kernels;
 
-/** Operations that copy all of one tensor's elements into another order, or several times. */
+/** Operations that give all of one tensor's elements in another order, or several times. */
 public interface MovementOps extends Tensor {
   Operation TRANSPOSE = Operation.of("transpose", ANY, x -> x.reshape(2, 2, 4).transpose());
 
@@ -46,8 +48,12 @@ public interface MovementOps extends Tensor {
       return x.view(op, shape);
     }
     Shape stored = merged.result();
-    return Launch.like(x, op, shape, stored)
-        .run(x, merged.source(), (kernels, in) -> kernels.transpose(in, merged.order(), stored))
+    Copier copier =
+        new Copier(
+            merged.source(),
+            stored,
+            (kernels, in) -> kernels.transpose(in, merged.order(), stored));
+    return Views.of(x, op, shape, strides -> strides.permute(order), copier)
         .derive(x, g -> g.transpose(Permutation.inverse(order)));
   }
 
@@ -98,9 +104,11 @@ public interface MovementOps extends Tensor {
       return x.view(op, shape);
     }
     Broadcast merged = Broadcast.merge(shape, shape());
-    return Launch.like(x, op, shape, merged.result())
-        .run(x, merged.operands().get(0), (kernels, in) -> kernels.broadcast(in, merged.result()))
-        .derive(x, g -> g);
+    Shape stored = merged.result();
+    Copier copier =
+        new Copier(
+            merged.operands().get(0), stored, (kernels, in) -> kernels.broadcast(in, stored));
+    return Views.of(x, op, shape, strides -> strides.broadcastTo(shape), copier).derive(x, g -> g);
   }
 
   @Override

@@ -13,6 +13,7 @@ import org.isotensor.internal.runtime.BeyondLimitException;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.transfer.Constants;
 
 /** Finds where each operation runs, by running the sample of its definition. */
@@ -46,7 +47,9 @@ public final class Placements {
   private static Optional<Placement> probe(Core core, Operation operation, DType dtype) {
     try (CoreScope unused = CoreScope.inside(core, OP)) {
       Value ones = Constants.constant(core, OP, 1L, dtype, SAMPLE);
-      return Value.of(operation.sample().apply(ones)).placement();
+      Value result = Value.of(operation.sample().apply(ones));
+      Views.settle(result, OP);
+      return result.placement();
     } catch (BeyondLimitException needsAnotherDType) {
       return Optional.empty();
     }

@@ -9,10 +9,12 @@ import java.util.function.IntToLongFunction;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
-import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Copier;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
+import org.isotensor.internal.shape.Strides;
 
 /** Operations that cut regular parts out of a tensor. */
 public interface SliceOps extends Tensor {
@@ -64,9 +66,25 @@ public interface SliceOps extends Tensor {
     Shape shape = Shapes.withDim(op, whole, axis, count);
     Shape stored = Shapes.around(shape, axis);
     Shape lanes = Shapes.around(whole, axis);
-    return Launch.like(x, op, shape, stored)
-        .run(x, lanes, (kernels, in) -> kernels.slice(in, start, step, stored))
+    Strides pending = x.pendingStrides(whole);
+    if (pending != null && count > 0 && shreds(pending, pending.slice(axis, start, step, count))) {
+      Views.settle(x, op);
+    }
+    Copier copier =
+        new Copier(lanes, stored, (kernels, in) -> kernels.slice(in, start, step, stored));
+    return Views.of(x, op, shape, strides -> strides.slice(axis, start, step, count), copier)
         .copiedFrom(x, new Entries.Spaced(lanes, start, step, (int) count));
+  }
+
+  /**
+   * Returns whether a slice of a view cuts its source's runs very short. Copying each of many such
+   * slices would pass over the whole source, while copying the view first does so once.
+   */
+  private static boolean shreds(Strides view, Strides slice) {
+    int shortRun = 32;
+    int[] order = view.sourceOrder();
+    int run = slice.permute(order).run();
+    return run < shortRun && run < slice.size() && run < view.permute(order).run();
   }
 
   @Override

@@ -72,7 +72,7 @@ public record Unary(
     if (!kernelTakes.contains(x.dtype())) {
       return Composition.of(x.core, name, () -> fallback.apply(x));
     }
-    Value y = Launch.like(x, name, x.shape(), x.stored).run(x, x.stored, kernel);
+    Value y = Launch.like(x, name, x.shape(), x.stored).elementwise().run(x, x.stored, kernel);
     derivative.accept(y, x);
     return y;
   }

@@ -5,6 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workers implements AutoCloseable {
   private static final long IDLE_SECONDS = 10;
-  private static final int SPINS_BEFORE_PARKING = 2_000;
+
+  /** Waking a parked thread takes tens of microseconds, as long as many a whole loop. */
+  private static final long NANOS_BEFORE_PARKING = 100_000;
 
   /** Work on the indices from {@code start}, inclusive, to {@code end}, exclusive. */
   @FunctionalInterface
@@ -25,6 +28,11 @@ public final class Workers implements AutoCloseable {
 
   private final int threads;
   private final @Nullable ThreadPoolExecutor pool;
+
+  /** The loop that the threads which are awake should join. */
+  private final AtomicReference<@Nullable Loop> latest = new AtomicReference<>();
+
+  private final AtomicInteger watching = new AtomicInteger();
 
   /** Uses at most {@code threads} threads for one loop, the caller's included. */
   public Workers(int threads) {
@@ -49,10 +57,12 @@ public final class Workers implements AutoCloseable {
     }
     Loop loop = new Loop(count, grain, task);
     long helpers = Math.min(threads, loop.unfinished.getCount()) - 1;
-    for (long i = 0; i < helpers; i++) {
-      pool.execute(loop);
+    latest.set(loop);
+    for (long i = watching.get(); i < helpers; i++) {
+      pool.execute(() -> help(loop));
     }
     loop.run();
+    latest.compareAndSet(loop, null);
     loop.await();
   }
 
@@ -61,6 +71,32 @@ public final class Workers implements AutoCloseable {
     if (pool != null) {
       pool.shutdown();
     }
+  }
+
+  private void help(Loop first) {
+    for (Loop loop = first; loop != null; loop = watchForAnother()) {
+      loop.run();
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is for others' speed, not for correctness.
+  private @Nullable Loop watchForAnother() {
+    watching.incrementAndGet();
+    long start = System.nanoTime();
+    Loop loop = openLoop();
+    while (loop == null && System.nanoTime() - start < NANOS_BEFORE_PARKING) {
+      // Not a busy wait: an engine's own threads may want this core.
+      Thread.yield();
+      loop = openLoop();
+    }
+    watching.decrementAndGet();
+    // A caller may have counted on this thread just before it stopped watching.
+    return loop != null ? loop : openLoop();
+  }
+
+  private @Nullable Loop openLoop() {
+    Loop loop = latest.get();
+    return loop != null && loop.next.get() < loop.count ? loop : null;
   }
 
   private static ThreadPoolExecutor newPool(int size) {
@@ -113,7 +149,8 @@ public final class Workers implements AutoCloseable {
 
     /** Ignores interrupts: the caller frees the memory that the tasks are using. */
     void await() {
-      for (int i = 0; i < SPINS_BEFORE_PARKING && unfinished.getCount() > 0; i++) {
+      long start = System.nanoTime();
+      while (unfinished.getCount() > 0 && System.nanoTime() - start < NANOS_BEFORE_PARKING) {
         Thread.onSpinWait();
       }
       boolean interrupted = false;

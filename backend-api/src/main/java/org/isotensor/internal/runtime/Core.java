@@ -8,6 +8,7 @@ import org.isotensor.MemoryLimitException;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.host.HostKernels;
+import org.isotensor.internal.host.ViewKernels;
 import org.isotensor.internal.memory.Memory;
 import org.isotensor.internal.memory.Owner;
 import org.isotensor.internal.parallel.Workers;
@@ -32,8 +33,10 @@ public final class Core {
   public final String name;
   public final Engine<Object> engine;
   public final Capabilities capabilities;
+  public final Overrides overrides;
   public final Workers workers;
   public final HostKernels<Object> host;
+  public final ViewKernels<Object> hostOnViews;
   public final Memory memory;
   public final Recorders recorders = new Recorders();
   final ScopeStack scopes = new ScopeStack();
@@ -50,8 +53,10 @@ public final class Core {
     this.name = name;
     this.engine = engine;
     this.capabilities = engine.capabilities();
+    this.overrides = Overrides.of(engine);
     this.workers = new Workers(threads);
     this.host = new HostKernels<>(engine, workers);
+    this.hostOnViews = new ViewKernels<>(engine, workers);
     this.memory = Memory.open(engine, maxBytes);
     this.values = values;
   }

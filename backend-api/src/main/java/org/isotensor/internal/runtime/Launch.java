@@ -19,10 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape the shape of the resulting tensor
  * @param stored the shape of the handle that the kernel returns
- * @param offered whether the engine may take the call
  */
-public record Launch(
-    Core core, String op, DType dtype, Shape shape, Shape stored, boolean offered) {
+public record Launch(Core core, String op, DType dtype, Shape shape, Shape stored, Route route) {
+  /** Who may take the call. */
+  public enum Route {
+    ENGINE_THEN_HOST,
+    HOST,
+    /** The host, which reads pending views where they lie. */
+    HOST_ON_VIEWS
+  }
+
   /** A call that is the same for the engine and the host. Either may decline it, with null. */
   @FunctionalInterface
   public interface Call<R> {
@@ -45,10 +51,10 @@ public record Launch(
     @Nullable Object on(Kernels<Object> kernels, Operand<Object> a, Operand<Object> b);
   }
 
-  private record Answer<R>(R handles, Placement placement) {}
+  record Answer<R>(R handles, Placement placement) {}
 
   public Launch(Core core, String op, DType dtype, Shape shape, Shape stored) {
-    this(core, op, dtype, shape, stored, /* offered= */ true);
+    this(core, op, dtype, shape, stored, Route.ENGINE_THEN_HOST);
   }
 
   /** A launch whose result has the backend and dtype of {@code x}. */
@@ -58,11 +64,18 @@ public record Launch(
 
   /** Keeps from the engine a call that the SPI does not ask it to get right. */
   public Launch offeredIf(boolean condition) {
-    return condition ? this : new Launch(core, op, dtype, shape, stored, /* offered= */ false);
+    return condition ? this : new Launch(core, op, dtype, shape, stored, Route.HOST);
+  }
+
+  /** Marks an element-wise call, for which no view is copied unless the engine may want it. */
+  public Launch elementwise() {
+    return core.overrides.elementwise()
+        ? this
+        : new Launch(core, op, dtype, shape, stored, Route.HOST_ON_VIEWS);
   }
 
   public Value run(Binding<Object> binding) {
-    Value result = attempt(binding);
+    Value result = tryRun(binding);
     if (result == null) {
       throw declined();
     }
@@ -79,10 +92,8 @@ public record Launch(
 
   /** Runs a larger operation, which has no host kernel, in the engine or else as a composition. */
   public Value runOrCompose(Binding<Object> binding, Supplier<Tensor> composition) {
-    Value result = attempt(binding);
-    return result != null
-        ? result
-        : Composition.unrecorded(core, op, composition).madeIn(Placement.COMPOSED);
+    Value result = tryRun(binding);
+    return result != null ? result : Composition.unrecorded(core, op, composition).composed();
   }
 
   /**
@@ -94,10 +105,7 @@ public record Launch(
     List<Reservation> rooms = new ArrayList<>();
     try {
       all.forEach(launch -> rooms.add(new Reservation(core, op, launch.dtype, launch.shape)));
-      Answer<List<Object>> answer = call(binding);
-      if (answer == null) {
-        throw declined();
-      }
+      Answer<List<Object>> answer = answer(binding);
       IntStream.range(0, all.size()).forEach(i -> rooms.get(i).hold(answer.handles.get(i)));
       return IntStream.range(0, all.size())
           .mapToObj(i -> rooms.get(i).take(all.get(i).stored).madeIn(answer.placement))
@@ -123,7 +131,8 @@ public record Launch(
     };
   }
 
-  private @Nullable Value attempt(Binding<Object> binding) {
+  /** Returns null if both the engine and the host decline. */
+  public @Nullable Value tryRun(Binding<Object> binding) {
     try (Reservation room = new Reservation(core, op, dtype, shape)) {
       if (shape.size() == 0) {
         return room.take(stored);
@@ -137,15 +146,24 @@ public record Launch(
     }
   }
 
+  /** Runs a kernel whose results the caller has booked. */
+  <R> Answer<R> answer(Binding<R> binding) {
+    Answer<R> answer = call(binding);
+    if (answer == null) {
+      throw declined();
+    }
+    return answer;
+  }
+
   private <R> @Nullable Answer<R> call(Binding<R> binding) {
-    try (Pins pins = new Pins(core, op)) {
+    try (Pins pins = new Pins(core, op, route == Route.HOST_ON_VIEWS)) {
       Call<R> call = binding.bind(pins);
       return core.<@Nullable Answer<R>>allocating(op, () -> offer(call));
     }
   }
 
   private <R> @Nullable Answer<R> offer(Call<R> call) {
-    R inEngine = offered ? call.on(core.engine) : null;
+    R inEngine = route == Route.ENGINE_THEN_HOST ? call.on(core.engine) : null;
     if (inEngine != null) {
       return new Answer<>(inEngine, Placement.ENGINE);
     }

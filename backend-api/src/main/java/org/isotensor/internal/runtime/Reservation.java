@@ -21,12 +21,24 @@ public final class Reservation implements AutoCloseable {
 
   /** Refuses a result that is past a limit. */
   public Reservation(Core core, String op, DType dtype, Shape shape) {
+    this(core, op, dtype, shape, /* mayCollect= */ true);
+  }
+
+  private Reservation(Core core, String op, DType dtype, Shape shape, boolean mayCollect) {
     core.checkResult(op, dtype, shape);
-    core.memory.reserve(op, Core.bytes(dtype, shape));
+    if (mayCollect) {
+      core.memory.reserve(op, Core.bytes(dtype, shape));
+    } else {
+      core.memory.reserveWithoutCollecting(op, Core.bytes(dtype, shape));
+    }
     this.core = core;
     this.op = op;
     this.dtype = dtype;
     this.shape = shape;
+  }
+
+  static Reservation withoutCollecting(Core core, String op, DType dtype, Shape shape) {
+    return new Reservation(core, op, dtype, shape, /* mayCollect= */ false);
   }
 
   /** Returns a new tensor whose handle {@code filler} has written, unless it is empty. */
@@ -60,9 +72,12 @@ public final class Reservation implements AutoCloseable {
   }
 
   public Value take(Shape stored, Owner owner) {
-    Storage storage = new Storage(core.memory, handle, stored, Core.bytes(dtype, shape));
+    return core.values.create(op, core, takeStorage(stored), dtype, shape, owner);
+  }
+
+  Storage takeStorage(Shape stored) {
     taken = true;
-    return core.values.create(op, core, storage, dtype, shape, owner);
+    return new Storage(core.memory, handle, stored, Core.bytes(dtype, shape));
   }
 
   @Override

@@ -15,6 +15,7 @@ import org.isotensor.internal.memory.Owner;
 import org.isotensor.internal.memory.Storage;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.Strides;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public abstract class Value implements Tensor {
   public final Shape stored;
 
   final Lease lease;
+  private final @Nullable View view;
   private final DType dtype;
   private final Shape shape;
 
@@ -55,6 +57,7 @@ public abstract class Value implements Tensor {
     this.dtype = dtype;
     this.shape = shape;
     this.stored = storage.shape();
+    this.view = View.of(storage);
     this.lease = core.memory.lease(op, this, storage, owner);
   }
 
@@ -101,6 +104,19 @@ public abstract class Value implements Tensor {
     return other;
   }
 
+  /** Returns whether this is a view whose elements have not been copied yet. */
+  public final boolean isPending() {
+    return view != null && view.placement() == null;
+  }
+
+  /**
+   * Returns the strides of a pending view under a shape of its size, if any give that. They only
+   * help to choose a route, since another thread may settle the view.
+   */
+  public final @Nullable Strides pendingStrides(Shape seenAs) {
+    return view != null && isPending() ? view.place().strides().reshape(seenAs) : null;
+  }
+
   /** Returns a new tensor on the same storage, in the current scope, that no tape follows. */
   public final Value alias(String op, Shape seenAs) {
     return core.values.create(op, core, pin(op), dtype, seenAs, core.currentOwner());
@@ -112,7 +128,7 @@ public abstract class Value implements Tensor {
     return alias(op, seenAs).deriveBy(this, Step.SAME_ELEMENTS);
   }
 
-  /** As {@link #alias}, in no scope: for a variable to hold. */
+  /** As {@link #alias}, in no scope: for holding it longer. */
   public final Value retain(String op) {
     return core.values.create(op, core, pin(op), dtype, shape, core.memory.unscoped());
   }
@@ -125,9 +141,11 @@ public abstract class Value implements Tensor {
   public final @Nullable Value takeForRewriting(String op) {
     Storage pinned = pin(op);
     try {
-      if (!core.engine.canRewrite(pinned.handle())) {
+      if (view != null || !core.engine.canRewrite(pinned.handle())) {
         return null;
       }
+      // The other two are this tensor's and the pin.
+      pinned.evictBorrowersBeside(2);
     } finally {
       pinned.release();
     }
@@ -193,7 +211,12 @@ public abstract class Value implements Tensor {
 
   /** Returns where the kernel that made this tensor ran, if a kernel made it. */
   public final Optional<Placement> placement() {
-    return Optional.ofNullable(placement);
+    return Optional.ofNullable(placement == null && view != null ? view.placement() : placement);
+  }
+
+  /** Notes that other operations stood in for this result's kernel. */
+  public final Value composed() {
+    return madeIn(Placement.COMPOSED);
   }
 
   @Override

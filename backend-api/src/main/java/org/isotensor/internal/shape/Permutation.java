@@ -54,6 +54,12 @@ public final class Permutation {
     return Shape.of(dims);
   }
 
+  public static int[] swappingLastTwo(int rank) {
+    int[] order = new int[rank];
+    Arrays.setAll(order, axis -> axis < rank - 2 ? axis : 2 * rank - 3 - axis);
+    return order;
+  }
+
   public static int[] inverse(int[] order) {
     int[] inverse = new int[order.length];
     for (int axis = 0; axis < order.length; axis++) {

@@ -6,16 +6,18 @@ import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Layout;
 import org.isotensor.Tensor;
+import org.isotensor.internal.host.ViewKernels;
 import org.isotensor.internal.host.elements.Buffers;
 import org.isotensor.internal.host.elements.Cast;
+import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
-import org.isotensor.internal.host.movement.ColumnMajor;
 import org.isotensor.internal.runtime.Pins;
+import org.isotensor.internal.runtime.Place;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Shapes;
-import org.isotensor.spi.Operand;
+import org.isotensor.internal.shape.Strides;
 
 /**
  * Copies a tensor's elements out. Widening is allowed, and anything that could lose a value is not.
@@ -75,23 +77,47 @@ public final class Downloads {
 
   /** Fills a buffer of the tensor's dtype, which starts at position 0 and has room for it all. */
   public static void readAll(String op, Value x, Buffer target, Layout layout) {
-    if (Shapes.isRowMajor(x.shape(), Checks.notNull(op, "layout", layout))) {
+    boolean isRowMajor = Shapes.isRowMajor(x.shape(), Checks.notNull(op, "layout", layout));
+    if (!target.hasRemaining() || (isRowMajor && !x.isPending())) {
       readRange(op, x, 0, target);
-    } else if (target.hasRemaining()) {
-      try (Pins pins = new Pins(x.core, op)) {
-        Operand<Object> source = new Operand<>(pins.handle(x), x.dtype(), x.shape());
-        ColumnMajor.read(x.core.engine, x.core.workers, source, target);
+      return;
+    }
+    try (Pins pins = new Pins(x.core, op)) {
+      Place place = pins.place(x, x.shape());
+      Strides wanted = isRowMajor ? place.strides() : place.strides().reversed();
+      if (wanted.run() == wanted.size()) {
+        x.core.engine.read(place.storage().handle(), wanted.origin(), target);
+      } else {
+        x.core.hostOnViews.copy(Pins.source(place, x.dtype()), wanted, elementsOf(target, x));
       }
     }
   }
 
   /** Fills a buffer of the tensor's dtype from a row-major index on. Its position may move. */
   public static void readRange(String op, Value x, long offset, Buffer target) {
-    if (target.hasRemaining()) {
-      try (Pins pins = new Pins(x.core, op)) {
+    if (!target.hasRemaining()) {
+      return;
+    }
+    try (Pins pins = new Pins(x.core, op)) {
+      Place place = x.isPending() ? pins.place(x, x.shape()) : null;
+      int run = place == null ? 0 : place.strides().run();
+      if (place != null && run == x.shape().size()) {
+        x.core.engine.read(place.storage().handle(), place.strides().origin() + offset, target);
+      } else if (place != null && (run >= ViewKernels.SHORTEST_RUN || target.remaining() == 1)) {
+        Elements all = x.core.hostOnViews.elements(Pins.source(place, x.dtype()), place.strides());
+        elementsOf(target, x)
+            .writeInParts(
+                x.core.workers,
+                CHUNK,
+                (start, to, at, count) -> all.read((int) offset + start, to, at, count));
+      } else {
         x.core.engine.read(pins.handle(x), offset, target);
       }
     }
+  }
+
+  private static Elements elementsOf(Buffer target, Value x) {
+    return Elements.of(x.dtype(), target, target.remaining());
   }
 
   /** Returns a copy of a tensor on any backend. */

@@ -2,9 +2,12 @@ package org.isotensor.backend.djl;
 
 import static org.isotensor.backend.djl.DjlTensor.input;
 
+import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import org.isotensor.Shape;
+import org.isotensor.spi.Matrices;
 import org.isotensor.spi.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Batched matrix products. */
 interface Products extends DjlKernels {
@@ -22,5 +25,53 @@ interface Products extends DjlKernels {
             left
                 ? JniUtils.bmm(JniUtils.transpose(input(a), 1, 2), input(b))
                 : JniUtils.bmm(input(a), JniUtils.transpose(input(b), 1, 2)));
+  }
+
+  @Override
+  default @Nullable DjlTensor stridedMatmul(
+      Operand<DjlTensor> a, Matrices inA, Operand<DjlTensor> b, Matrices inB, Shape result) {
+    return attempt(
+        a.dtype(),
+        s -> {
+          PtNDArray left = view(a, inA);
+          PtNDArray right = view(b, inB);
+          return left == null || right == null ? null : JniUtils.bmm(left, right);
+        });
+  }
+
+  /**
+   * DJL cannot set strides, so this cuts the matrices out of a box, or returns null if none fits.
+   */
+  private static @Nullable PtNDArray view(Operand<DjlTensor> source, Matrices layout) {
+    long size = source.shape().size();
+    long count = layout.batchStride() == 0 ? 1 : layout.shape().dim(0);
+    long lines = layout.shape().dim(layout.columnMajor() ? 2 : 1);
+    long length = layout.shape().dim(layout.columnMajor() ? 1 : 2);
+    long matrixStride = count == 1 ? size : layout.batchStride();
+    long lineStride = lines == 1 ? size : layout.pitch();
+    boolean isInterleaved = lineStride > matrixStride;
+    long outer = Math.max(matrixStride, lineStride);
+    long inner = Math.min(matrixStride, lineStride);
+    if (size % outer != 0 || outer % inner != 0) {
+      return null;
+    }
+    long[] box = {size / outer, outer / inner, inner};
+    long[] starts = {
+      layout.offset() / outer, layout.offset() % outer / inner, layout.offset() % inner
+    };
+    long[] taken = {isInterleaved ? lines : count, isInterleaved ? count : lines, length};
+    PtNDArray view = Steps.reshape(input(source), box);
+    for (int axis = 0; axis < box.length; axis++) {
+      if (starts[axis] + taken[axis] > box[axis]) {
+        return null;
+      } else if (taken[axis] < box[axis]) {
+        view = JniUtils.slice(view, axis, starts[axis], starts[axis] + taken[axis], 1);
+      }
+    }
+    view = isInterleaved ? JniUtils.transpose(view, 0, 1) : view;
+    view = layout.columnMajor() ? JniUtils.transpose(view, 1, 2) : view;
+    return count == layout.shape().dim(0)
+        ? view
+        : JniUtils.broadcast(view, new ai.djl.ndarray.types.Shape(layout.shape().toLongArray()));
   }
 }

@@ -17,6 +17,7 @@ import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.EngineSampler;
 import org.isotensor.spi.Extreme;
+import org.isotensor.spi.Matrices;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 import org.jspecify.annotations.Nullable;
@@ -171,6 +172,12 @@ final class Nd4jEngine implements Engine<View> {
             left
                 ? Blas.matmul(c, a.handle().permute(0, 2, 1), b.handle())
                 : Blas.matmul(c, a.handle(), b.handle().permute(0, 2, 1)));
+  }
+
+  @Override
+  public @Nullable View stridedMatmul(
+      Operand<View> a, Matrices inA, Operand<View> b, Matrices inB, Shape result) {
+    return run(c -> Blas.matmul(c, Blas.matrices(a.handle(), inA), Blas.matrices(b.handle(), inB)));
   }
 
   @Override

@@ -18,7 +18,10 @@ class OjAlgoEngineTest extends BackendVerification<Handle> {
 
   @Override
   protected BackendOptions options() {
-    return BackendOptions.defaults().withSetting(OjAlgoProvider.KERNELS, "none");
+    // Leaves the checks past 2^24 elements to the subclass, whose engine reads and writes alike.
+    return BackendOptions.defaults()
+        .withMaxBytes(512L << 20)
+        .withSetting(OjAlgoProvider.KERNELS, "none");
   }
 
   /** Asks ojAlgo for the element, by its own column-major index. */

@@ -48,7 +48,11 @@ public abstract class Elements {
     return new InBuffer(dtype, buffer, size);
   }
 
+  /** The operand's handle is the engine's, or for a view, its elements themselves. */
   public static <H> Elements of(Engine<H> engine, Operand<H> operand) {
+    if (operand.handle() instanceof Elements view) {
+      return view;
+    }
     Object array = engine.heapArray(operand.handle());
     return array == null ? new InEngine<>(engine, operand) : of(operand.dtype(), array);
   }

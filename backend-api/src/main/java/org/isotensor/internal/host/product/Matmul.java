@@ -1,183 +1,156 @@
 package org.isotensor.internal.host.product;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.isotensor.DType;
+import org.isotensor.Shape;
 import org.isotensor.internal.host.elements.Elements;
-import org.isotensor.internal.host.elements.PrimitiveArrays;
-import org.isotensor.internal.host.movement.Transposition;
+import org.isotensor.internal.parallel.Simd;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.Strides;
 
 /**
- * The product {@code c} of the arrays {@code a}, {@code [batch, m, k]}, and {@code b}, {@code
- * [batch, k, n]}. One thread sums each element in order, so no choice of route or block changes a
- * bit.
+ * Batches of matrix products, with operands in any layout. Each element's terms are cut into chains
+ * of 256 fused multiply-adds that start from zero, and the chains are added to zero in order. So no
+ * route, block or thread changes a bit, and nor does computing the transposed product instead.
  */
-public record Matmul(DType dtype, Object a, Object b, Object c, int batch, int m, int k, int n) {
-  // A block of the result and one of the right operand share the second-level cache.
-  private static final int BLOCK_ROWS = 64;
-  private static final int BLOCK_DEPTH = 64;
-  private static final int BLOCK_COLUMNS = 512;
+public final class Matmul {
+  /** Work of about so many cycles is worth handing to another thread. */
+  private static final double SHARE = 40_000;
 
-  /** So many rows of the right operand stay in the first-level cache. */
-  private static final int STRIP_DEPTH = 8;
+  private static final Map<DType, List<Route>> ROUTES =
+      Map.of(
+          DType.FLOAT32, routes(DType.FLOAT32, new FloatLoops()),
+          DType.FLOAT64, routes(DType.FLOAT64, new DoubleLoops()),
+          DType.INT64, routes(DType.INT64, new LongLoops()));
 
-  /** Shorter rows would spend their time in the scalar ends of a vector loop. */
-  private static final int VECTOR_COLUMNS = 24;
+  /** An operand, whose strides are those of {@code [..., rows, columns]}. */
+  private record Batch(Elements elements, Strides strides) {
+    Sheet matrix(int index) {
+      int origin = strides.origin();
+      for (int axis = strides.rank() - 3, rest = index; rest > 0; axis--) {
+        origin += rest % strides.dim(axis) * strides.stride(axis);
+        rest /= strides.dim(axis);
+      }
+      return new Sheet(
+          elements,
+          origin,
+          strides.dim(-2),
+          strides.dim(-1),
+          strides.stride(-2),
+          strides.stride(-1));
+    }
+  }
 
-  /** So many uses of each element repay transposing it. */
-  private static final int REUSE = 8;
+  /** A route, for the product itself or for the transposed one. */
+  private record Plan(Route route, boolean isTransposed, double cost) {}
 
-  /** Multiplications that take about as long as moving one element. */
-  private static final int PRODUCTS_PER_ELEMENT = 8;
+  private final Batch a;
+  private final Batch b;
+  private final Elements result;
+  private final int m;
+  private final int n;
+  private final Plan plan;
 
+  private Matmul(Batch a, Batch b, Elements result) {
+    this.a = a;
+    this.b = b;
+    this.result = result;
+    this.m = a.strides.dim(-2);
+    this.n = b.strides.dim(-1);
+    this.plan = cheapest(a.matrix(0), b.matrix(0));
+  }
+
+  /** Multiplies dense {@code [batch, m, k]} by dense {@code [batch, k, n]}. */
   public static void apply(
       Workers workers, Elements a, Elements b, int m, int k, int n, Elements result) {
-    DType dtype = a.dtype().isFloat() ? a.dtype() : DType.INT64;
-    Object left = a.as(dtype).readWhole(workers);
-    Object right = b.as(dtype).readWhole(workers);
     int batch = result.size() / m / n;
-    result
-        .as(dtype)
-        .writeWhole(workers, c -> new Matmul(dtype, left, right, c, batch, m, k, n).run(workers));
+    Strides inA = Strides.rowMajor(Shape.of(batch, m, k));
+    apply(workers, a, inA, b, Strides.rowMajor(Shape.of(batch, k, n)), result);
+  }
+
+  /** Multiplies {@code [..., m, k]} by {@code [..., k, n]}, with the same batch axes. */
+  public static void apply(
+      Workers workers, Elements a, Strides inA, Elements b, Strides inB, Elements result) {
+    DType dtype = a.dtype().isFloat() ? a.dtype() : DType.INT64;
+    new Matmul(new Batch(a.as(dtype), inA), new Batch(b.as(dtype), inB), result.as(dtype))
+        .run(workers);
+  }
+
+  private static List<Route> routes(DType dtype, MatmulLoops loops) {
+    List<Route> routes = new ArrayList<>();
+    routes.add(new ChainRoute(loops));
+    routes.add(new RowRoute(loops, dtype.byteSize()));
+    if (Simd.IS_USABLE && dtype.isFloat()) {
+      routes.add(
+          new TileRoute(
+              dtype == DType.FLOAT32 ? VectorFloatTile.create() : VectorDoubleTile.create()));
+    }
+    return List.copyOf(routes);
+  }
+
+  private static Plan cheapest(Sheet left, Sheet right) {
+    boolean isVector = left.rows() == 1 || right.columns() == 1;
+    double turning = isVector ? 0 : 50 + 1.5 * left.rows() * right.columns();
+    Plan best = null;
+    for (Route route : Objects.requireNonNull(ROUTES.get(left.elements().dtype()))) {
+      double straight = route.cost(left, right);
+      double transposed = route.cost(right.transposed(), left.transposed()) + turning;
+      if (best == null || Math.min(straight, transposed) < best.cost) {
+        best = new Plan(route, transposed < straight, Math.min(straight, transposed));
+      }
+    }
+    return Objects.requireNonNull(best);
   }
 
   private void run(Workers workers) {
-    if (n >= VECTOR_COLUMNS) {
-      runInBlocks(workers);
-    } else if (m >= 4 * VECTOR_COLUMNS && n >= REUSE && k >= REUSE) {
-      runTransposed(workers);
-    } else {
-      runInPairs(workers);
-    }
-  }
-
-  /** A tall, narrow product is the transpose of a wide one. */
-  private void runTransposed(Workers workers) {
-    Object left = transpose(workers, b, k, n, array(batch * k * n));
-    Object right = transpose(workers, a, m, k, array(batch * m * k));
-    Matmul wide = new Matmul(dtype, left, right, array(batch * m * n), batch, n, k, m);
-    wide.runInBlocks(workers);
-    transpose(workers, wide.c, n, m, c);
-  }
-
-  private Object transpose(Workers workers, Object from, int rows, int columns, Object to) {
-    int[] dims = {batch, rows, columns};
-    Transposition.apply(
-        workers, Elements.of(dtype, from), dims, new int[] {0, 2, 1}, Elements.of(dtype, to));
-    return to;
-  }
-
-  private void runInPairs(Workers workers) {
-    MatmulLoops loops = MatmulLoops.of(dtype);
-    int pairs = Elements.ceilDiv(m, 2);
+    int batch = result.size() / m / n;
+    int rows = plan.isTransposed ? n : m;
+    int columns = plan.isTransposed ? m : n;
+    int shares = (int) Math.max(1, Math.min(workers.threads(), plan.cost * batch / SHARE));
+    Blocking blocks = Blocking.of(batch, rows, columns, plan.route, shares);
+    int count = batch * blocks.count();
+    // Several tasks for each thread even out the work if one of them is late.
+    int tasks = (int) Math.max(1, Math.min(8.0 * workers.threads(), plan.cost * batch / SHARE));
     workers.forEach(
-        (long) batch * pairs,
-        Elements.grain(2L * k * n),
+        count,
+        Elements.ceilDiv(count, tasks),
         (start, end) -> {
-          for (int pair = (int) start; pair < end; pair++) {
-            int matrix = pair / pairs;
-            int i = pair % pairs * 2;
-            for (int j = 0; j < n; j += 2) {
-              loops.twoByTwo(
-                  this, matrix * m + i, i + 1 < m ? 1 : 0, matrix * k * n + j, j + 1 < n ? 1 : 0);
-            }
-          }
-        });
-  }
-
-  private void runInBlocks(Workers workers) {
-    int down = Elements.ceilDiv(m, BLOCK_ROWS);
-    int across = Elements.ceilDiv(n, BLOCK_COLUMNS);
-    int height = Elements.ceilDiv(m, down);
-    int width = Elements.ceilDiv(n, across);
-    int blocks = batch * down * across;
-    int worthSharing = Elements.grain((long) height * width * k / PRODUCTS_PER_ELEMENT);
-    workers.forEach(
-        blocks,
-        Math.max(worthSharing, blocks / 8 / workers.threads()),
-        (start, end) -> {
-          Block block = new Block(this, height, width);
+          Workspace space = Workspace.of(result.dtype());
           for (int index = (int) start; index < end; index++) {
-            int i = index % down * height;
-            int j = index / down % across * width;
-            block.compute(
-                index / down / across, i, Math.min(height, m - i), j, Math.min(width, n - j));
+            multiply(index / blocks.count(), blocks, index % blocks.count(), space);
           }
         });
   }
 
-  private Object array(int length) {
-    return PrimitiveArrays.allocate(dtype, length);
-  }
-
-  /** One thread's scratch, in which every row is an array of its own. */
-  private static final class Block {
-    private final Matmul product;
-    private final MatmulLoops loops;
-    private final int pitch;
-    private final Object factors;
-    private final Object[] rows;
-    private final Object[] sums;
-    private final Object zeros;
-
-    Block(Matmul product, int height, int width) {
-      this.product = product;
-      this.loops = MatmulLoops.of(product.dtype);
-      this.pitch = roundUpToFour(Math.min(product.k, BLOCK_DEPTH));
-      this.factors = product.array(height * pitch);
-      this.rows = new Object[pitch];
-      this.sums = new Object[height];
-      this.zeros = product.array(width);
-      Arrays.setAll(rows, p -> product.array(width));
-      Arrays.setAll(sums, i -> product.array(width));
+  private void multiply(int matrix, Blocking blocks, int block, Workspace space) {
+    Sheet product = new Sheet(result, matrix * m * n, m, n, n, 1);
+    Sheet factors = plan.isTransposed ? b.matrix(matrix).transposed() : a.matrix(matrix);
+    Sheet lanes = plan.isTransposed ? a.matrix(matrix).transposed() : b.matrix(matrix);
+    int top = blocks.top(block);
+    int left = blocks.left(block);
+    int height = Math.min(blocks.height(), factors.rows() - top);
+    int width = Math.min(blocks.width(), lanes.columns() - left);
+    Sheet target =
+        (plan.isTransposed ? product.transposed() : product).part(top, height, left, width);
+    boolean isDirect = target.isInArray() && target.hasDenseRows();
+    Sheet totals = isDirect ? target : space.totals.sheet(height, width, Workspace.pitch(width));
+    plan.route.multiply(
+        factors.part(top, height, 0, factors.columns()),
+        lanes.part(0, lanes.rows(), left, width),
+        totals,
+        space);
+    if (isDirect) {
+      return;
     }
-
-    void compute(int matrix, int top, int height, int left, int width) {
-      int k = product.k;
-      int n = product.n;
-      int firstRow = matrix * product.m + top;
-      for (int i = 0; i < height; i++) {
-        PrimitiveArrays.copy(zeros, 0, sums[i], 0, width);
-      }
-      for (int done = 0; done < k; ) {
-        int depth = Math.min(pitch, k - done);
-        pack(firstRow * k + done, height, (matrix * k + done) * n + left, width, depth);
-        accumulate(height, width, roundUpToFour(depth));
-        done += depth;
-      }
-      for (int i = 0; i < height; i++) {
-        PrimitiveArrays.copy(sums[i], 0, product.c, (firstRow + i) * n + left, width);
-      }
-    }
-
-    /** Pads both operands with zeros, so that no infinity left from before turns into NaN. */
-    private void pack(int inA, int height, int inB, int width, int depth) {
-      int padding = roundUpToFour(depth) - depth;
-      for (int i = 0; i < height; i++) {
-        PrimitiveArrays.copy(product.a, inA + i * product.k, factors, i * pitch, depth);
-        PrimitiveArrays.copy(zeros, 0, factors, i * pitch + depth, padding);
-      }
-      for (int p = 0; p < depth; p++) {
-        PrimitiveArrays.copy(product.b, inB + p * product.n, rows[p], 0, width);
-      }
-      for (int p = depth; p < depth + padding; p++) {
-        PrimitiveArrays.copy(zeros, 0, rows[p], 0, width);
-      }
-    }
-
-    private void accumulate(int height, int width, int depth) {
-      for (int strip = 0; strip < depth; strip += STRIP_DEPTH) {
-        int end = Math.min(depth, strip + STRIP_DEPTH);
-        for (int i = 0; i < height; i++) {
-          for (int p = strip; p < end; p += 4) {
-            loops.addFourRows(factors, i * pitch + p, rows, p, sums[i], width);
-          }
-        }
-      }
-    }
-
-    private static int roundUpToFour(int count) {
-      return (count + 3) & -4;
+    if (!plan.isTransposed) {
+      totals.copyTo(target);
+    } else if (target.isInArray()) {
+      totals.transposed().copyTo(target.transposed());
+    } else {
+      totals.transposed().inDenseRows(space.staging, space.staging).copyTo(target.transposed());
     }
   }
 }

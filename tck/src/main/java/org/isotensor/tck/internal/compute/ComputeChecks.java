@@ -31,6 +31,7 @@ public final class ComputeChecks {
             UnaryCases.families(),
             ReductionCases.families(),
             MovementCases.families(),
+            ViewCases.families(),
             IndexingCases.families(),
             NetworkCases.families(),
             ImageCases.families(),

@@ -16,7 +16,7 @@ import org.isotensor.tck.internal.compute.reference.Movement;
 /** The methods of {@link Tensor} that move and index elements, each paired with its reference. */
 public final class MovementOps {
   public static final Op TRANSPOSE =
-      Op.copying("transpose", Tensor::transpose, Movement::transpose);
+      Op.copying("transpose", Tensor::transpose, Movement::transpose).settled();
   public static final Op FLIP =
       Op.copying("flip", Tensor::flip, x -> Movement.flip(x, Dims.allAxes(x.rank())));
   public static final Op SQUEEZE =
@@ -24,7 +24,7 @@ public final class MovementOps {
           "squeeze",
           Tensor::squeeze,
           x -> x.reshape(Arrays.stream(x.dims()).filter(dim -> dim != 1).toArray()));
-  public static final Op DIAG = Op.copying("diag", Tensor::diag, Movement::diag);
+  public static final Op DIAG = Op.copying("diag", Tensor::diag, Movement::diag).settled();
   public static final Op STOP_GRADIENT = Op.copying("stopGradient", Tensor::stopGradient, x -> x);
 
   private MovementOps() {}
@@ -50,19 +50,22 @@ public final class MovementOps {
   public static Op transpose(int... permutation) {
     return Op.copying(
             "transpose", x -> x.transpose(permutation), x -> Movement.transpose(x, permutation))
-        .given((Object) permutation);
+        .given((Object) permutation)
+        .settled();
   }
 
   public static Op broadcastTo(int... dims) {
     return Op.copying(
             "broadcastTo", x -> x.broadcastTo(Dims.shape(dims)), x -> Movement.broadcastTo(x, dims))
-        .given((Object) dims);
+        .given((Object) dims)
+        .settled();
   }
 
   public static Op slice(int axis, long start, long stop) {
     return Op.copying(
             "slice", x -> x.slice(axis, start, stop), x -> Movement.slice(x, axis, start, stop, 1))
-        .given(axis, start, stop);
+        .given(axis, start, stop)
+        .settled();
   }
 
   public static Op slice(int axis, long start, long stop, long step) {
@@ -70,7 +73,8 @@ public final class MovementOps {
             "slice",
             x -> x.slice(axis, start, stop, step),
             x -> Movement.slice(x, axis, start, stop, step))
-        .given(axis, start, stop, step);
+        .given(axis, start, stop, step)
+        .settled();
   }
 
   public static Op flip(int... axes) {

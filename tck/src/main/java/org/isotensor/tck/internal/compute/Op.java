@@ -6,6 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.isotensor.Scope;
 import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.compute.reference.Dense;
@@ -45,6 +46,35 @@ public record Op(
   public Op given(Object... values) {
     String list = Arrays.deepToString(values);
     return new Op(name, "(" + list.substring(1, list.length() - 1) + ")", call, reference);
+  }
+
+  /** Gives an operation of two operands views of them, which nothing has copied. */
+  public Op ofViews(ViewOf left, ViewOf right) {
+    return ofTwo(
+            name,
+            (a, b) -> {
+              try (Scope scope = a.backend().scope()) {
+                return scope.keep(call.apply(List.of(left.view().apply(a), right.view().apply(b))));
+              }
+            },
+            (a, b) ->
+                reference.apply(List.of(left.reference().apply(a), right.reference().apply(b))))
+        .given(left, right);
+  }
+
+  /** Has the engine copy a result that is a view, which Isotensor could read without it. */
+  public Op settled() {
+    return new Op(name, arguments, call.andThen(Op::settle), reference);
+  }
+
+  /** Gives a view a handle of its own. */
+  public static Tensor settle(Tensor view) {
+    try {
+      return view.shape().size() == 0 ? view : view.withHandle(Object.class, handle -> view);
+    } catch (RuntimeException failure) {
+      view.close();
+      throw failure;
+    }
   }
 
   /** Makes a valid call, and reports an exception as a violation. */

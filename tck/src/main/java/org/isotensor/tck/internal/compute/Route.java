@@ -24,8 +24,8 @@ enum Route {
     }
     try (Tensor source = source(x).upload(backend)) {
       return switch (this) {
-        case TRANSPOSED -> source.transpose();
-        case SLICED -> source.slice(-1, 1, Long.MAX_VALUE, 2);
+        case TRANSPOSED -> Op.settle(source.transpose());
+        case SLICED -> Op.settle(source.slice(-1, 1, Long.MAX_VALUE, 2));
         case FLIPPED -> source.flip(0);
         case RESHAPED -> source.reshape(x.shape());
       };

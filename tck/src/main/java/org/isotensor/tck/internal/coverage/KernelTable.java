@@ -30,6 +30,7 @@ import org.isotensor.tck.internal.compute.MovementOps;
 import org.isotensor.tck.internal.compute.Op;
 import org.isotensor.tck.internal.compute.ProductOps;
 import org.isotensor.tck.internal.compute.Reduction;
+import org.isotensor.tck.internal.compute.ViewOf;
 import org.isotensor.tck.internal.compute.reference.Binary;
 import org.isotensor.tck.internal.compute.reference.Images;
 import org.isotensor.tck.internal.compute.reference.Unary;
@@ -44,6 +45,8 @@ final class KernelTable {
   private static final long END = Long.MAX_VALUE;
   private static final List<DType> BOOLS = List.of(BOOL);
   private static final List<DType> LONGS = List.of(INT64);
+  private static final ViewOf WHOLE = ViewOf.ALL;
+  private static final ViewOf SWAPPED = WHOLE.swapped();
   private static final Window HALVING = Window.of(2, 2).stride(2);
 
   /** The two of 3 by 3 give results of one shape. */
@@ -132,9 +135,15 @@ final class KernelTable {
           row("col2im", each(WINDOWS, KernelTable::col2im)),
           row(
               "transposedMatmul",
-              transposedMatmul(PRODUCTS, "bkm", "bkn", true),
-              transposedMatmul(PRODUCTS, "bmk", "bnk", false),
-              transposedMatmul(ROWS, "mk", "nk", false)),
+              product(PRODUCTS, "bkm", SWAPPED, "bkn", WHOLE),
+              product(PRODUCTS, "bmk", WHOLE, "bnk", SWAPPED),
+              product(ROWS, "mk", WHOLE, "nk", SWAPPED)),
+          row(
+              "stridedMatmul",
+              product(PRODUCTS, "bmk", WHOLE.withoutFirst(2), "bkn", WHOLE.withoutFirst(1)),
+              product(PRODUCTS, "bmk", WHOLE.withoutLast(2), "bkn", WHOLE.withoutLast(1)),
+              product(PRODUCTS, "bkm", SWAPPED, "bnk", SWAPPED),
+              product(PRODUCTS, "mk", WHOLE, "bkn", WHOLE)),
           row("softmax", lanes("12.3", FLOATS, AxisOps.softmax(1))),
           row("logSoftmax", lanes("12.4", FLOATS, AxisOps.logSoftmax(1))),
           row("conv2d", each(WINDOWS, KernelTable::conv2d)),
@@ -240,8 +249,8 @@ final class KernelTable {
         "11.4", NUMBERS, MovementOps.scatterAdd(1), values("oni"), indices(count), updates);
   }
 
-  private static List<Variant> transposedMatmul(Form form, String a, String b, boolean left) {
-    return form.of("12.2", FLOATS, ProductOps.transposedMatmul(left), values(a), values(b));
+  private static List<Variant> product(Form form, String a, ViewOf left, String b, ViewOf right) {
+    return form.of("12.2", FLOATS, ProductOps.MATMUL.ofViews(left, right), values(a), values(b));
   }
 
   private static List<Variant> col2im(Window window) {

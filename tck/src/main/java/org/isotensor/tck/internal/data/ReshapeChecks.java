@@ -21,6 +21,7 @@ import org.isotensor.tck.internal.Feature;
 import org.isotensor.tck.internal.Handle;
 import org.isotensor.tck.internal.Property;
 import org.isotensor.tck.internal.Samples;
+import org.isotensor.tck.internal.compute.Op;
 
 /** Reshaping tensors, and casting shapes. */
 final class ReshapeChecks {
@@ -150,7 +151,7 @@ final class ReshapeChecks {
           .tensor(
               LayoutChecks.fromRowMajor(values, to, Layout.COLUMN_MAJOR),
               to.toColumnMajor(),
-              reshaped.transpose());
+              Op.settle(reshaped.transpose()));
     }
   }
 

@@ -18,6 +18,7 @@ import org.isotensor.Shape;
 import org.isotensor.Window;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Extreme;
+import org.isotensor.spi.Matrices;
 import org.isotensor.spi.Operand;
 import org.isotensor.tck.Fault;
 
@@ -198,6 +199,12 @@ public final class KernelFaults {
             "avgPool2d",
             "within"),
         fault(
+            "10.8",
+            "stridedMatmul that takes the matrices to follow each other",
+            StridedMatmulThatIgnoresTheBatchStride::new,
+            "matmul(",
+            "within"),
+        fault(
             "14.2",
             "scatter that loses repeated updates",
             ScatterThatLosesRepeatedUpdates::new,
@@ -286,6 +293,29 @@ public final class KernelFaults {
                       .mapToDouble(
                           j -> a.handle().value(i / n * k + j) * b.handle().value(j * n + i % n))
                       .sum());
+    }
+  }
+
+  private static final class StridedMatmulThatIgnoresTheBatchStride extends Faulty {
+    @Override
+    public Block stridedMatmul(
+        Operand<Block> a, Matrices inA, Operand<Block> b, Matrices inB, Shape result) {
+      long m = result.dim(1);
+      long n = result.dim(2);
+      return floats(
+          a,
+          result,
+          i ->
+              IntStream.range(0, (int) inA.shape().dim(2))
+                  .mapToDouble(
+                      p -> at(a, inA, i / n / m, i / n % m, p) * at(b, inB, i / n / m, p, i % n))
+                  .sum());
+    }
+
+    private static double at(Operand<Block> x, Matrices in, long matrix, long row, long column) {
+      long stride = Math.min(in.batchStride(), in.shape().dim(1) * in.shape().dim(2));
+      long within = in.columnMajor() ? row + column * in.pitch() : row * in.pitch() + column;
+      return x.handle().value((int) (in.offset() + matrix * stride + within));
     }
   }
 

@@ -50,11 +50,12 @@ class ReferenceTest {
         smallCases().stream().map(one -> one.op().name()).collect(Collectors.toSet());
     // These are other forms of the operations that their cases are named after, or compute nothing.
     String others = "r(sub|div)|.*KeepDims|scalarLike|copyTo|withHandle";
-    assertThat(Stream.of(Tensor.class.getDeclaredMethods()))
+    assertThat(Stream.of(Tensor.class.getMethods()))
         .filteredOn(
             method -> Set.of(Tensor.class, List.class, TopK.class).contains(method.getReturnType()))
         .extracting(method -> method.getName())
         .filteredOn(name -> !name.matches(others))
+        .contains("add", "matmul")
         .isSubsetOf(covered);
   }
 }

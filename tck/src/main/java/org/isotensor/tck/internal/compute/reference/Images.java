@@ -1,6 +1,7 @@
 package org.isotensor.tck.internal.compute.reference;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.Window;
 
@@ -20,13 +21,16 @@ public final class Images {
     area = window.height() * window.width();
     rows =
         positions(
-            dims[2] + 2 * window.paddingY(), window.height(), window.strideY(), window.dilationY());
+            dims[2] + 2L * window.paddingY(),
+            window.height(),
+            window.strideY(),
+            window.dilationY());
     columns =
         positions(
-            dims[3] + 2 * window.paddingX(), window.width(), window.strideX(), window.dilationX());
+            dims[3] + 2L * window.paddingX(), window.width(), window.strideX(), window.dilationX());
   }
 
-  private static int positions(int padded, long size, long stride, long dilation) {
+  private static int positions(long padded, long size, long stride, long dilation) {
     int count = 0;
     while (count * stride + (size - 1) * dilation < padded) {
       count++;
@@ -52,15 +56,22 @@ public final class Images {
 
   /** Returns the elements, without padding, behind one element of a pooled result. */
   private double[] pooled(Dense x, int flat) {
-    double[] elements = new double[area];
-    int count = 0;
-    for (int tap = 0; tap < area; tap++) {
-      int source = source(flat / (rows * columns), tap, flat % (rows * columns));
-      if (source != PADDING) {
-        elements[count++] = x.real(source);
-      }
-    }
-    return Arrays.copyOf(elements, count);
+    int plane = flat / (rows * columns);
+    int[] ys =
+        covered(
+            flat / columns % rows, window.strideY(), window.paddingY(), window.height(), dims[2]);
+    int[] xs =
+        covered(flat % columns, window.strideX(), window.paddingX(), window.width(), dims[3]);
+    double[] elements = new double[ys.length * xs.length];
+    Arrays.setAll(
+        elements, i -> x.real((plane * dims[2] + ys[i / xs.length]) * dims[3] + xs[i % xs.length]));
+    return elements;
+  }
+
+  private static int[] covered(long position, int stride, int padding, int size, int length) {
+    long start = position * stride - padding;
+    return IntStream.range((int) Math.max(0, start), (int) Math.min(length, start + size))
+        .toArray();
   }
 
   private int[] resultDims(int channels) {
@@ -108,10 +119,9 @@ public final class Images {
   public static Expected avgPool2d(Dense x, Window window) {
     Images images = new Images(x.dims(), window);
     DType dtype = x.dtype();
+    int area = (int) Math.min(Integer.MAX_VALUE, (long) window.height() * window.width());
     double tolerance =
-        Math.min(
-            Rounding.roundings(dtype, images.area + 4.0),
-            Rounding.sumTolerance(dtype, images.area));
+        Math.min(Rounding.roundings(dtype, area + 4.0), Rounding.sumTolerance(dtype, area));
     return Expected.within(
         dtype,
         images.resultDims(x.dim(1)),

@@ -27,7 +27,7 @@ public enum Unary {
   EXP(Tensor::exp, StrictMath::exp),
   EXPM1(Tensor::expm1, StrictMath::expm1),
   LOG(Tensor::log, StrictMath::log),
-  LOG2(Tensor::log2, x -> StrictMath.log(x) / StrictMath.log(2)),
+  LOG2(Tensor::log2, Unary::log2),
   LOG10(Tensor::log10, StrictMath::log10),
   LOG1P(Tensor::log1p, StrictMath::log1p),
   SIN(Tensor::sin, StrictMath::sin),
@@ -93,6 +93,13 @@ public enum Unary {
             ? Dense.ofReals(dtype, x.dims(), i -> onReals.applyAsDouble(x.real(i)))
             : Dense.ofIntegers(dtype, x.dims(), i -> exact.applyAsLong(x.cell(i)));
     return this == SIGN || this == RELU ? Expected.equal(values) : Expected.exact(values);
+  }
+
+  /** The quotient alone misses some whole numbers. */
+  private static double log2(double x) {
+    double quotient = StrictMath.log(x) / StrictMath.log(2);
+    double whole = Math.rint(quotient);
+    return Math.scalb(1.0, (int) whole) == x && x > 0 ? whole : quotient;
   }
 
   static Estimate withinUlps(int ulps, DType dtype, double value) {

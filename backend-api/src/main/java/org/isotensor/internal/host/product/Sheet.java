@@ -1,0 +1,131 @@
+package org.isotensor.internal.host.product;
+
+import java.util.Objects;
+import org.isotensor.internal.host.elements.Cursor;
+import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
+
+/** A matrix that lies among other elements, with fixed distances between rows and columns. */
+record Sheet(
+    Elements elements, int origin, int rows, int columns, int rowStride, int columnStride) {
+  /** So many lines of a transposed copy stay in the first-level cache. */
+  private static final int BAND = 64;
+
+  Sheet part(int top, int height, int left, int width) {
+    return new Sheet(
+        elements,
+        origin + top * rowStride + left * columnStride,
+        height,
+        width,
+        rowStride,
+        columnStride);
+  }
+
+  Sheet transposed() {
+    return new Sheet(elements, origin, columns, rows, columnStride, rowStride);
+  }
+
+  boolean hasDenseRows() {
+    return columns == 1 || columnStride == 1;
+  }
+
+  boolean isInArray() {
+    return elements.array() != null;
+  }
+
+  /** Returns the array of a sheet that is in one. */
+  Object array() {
+    return Objects.requireNonNull(elements.array());
+  }
+
+  /** Returns this sheet if it is in an array, or else a copy that is made in long reads. */
+  Sheet inArray(Workspace.Slot slot) {
+    if (isInArray()) {
+      return this;
+    }
+    if (isReadByColumns()) {
+      return transposed().inArray(slot).transposed();
+    }
+    Sheet copy =
+        slot.sheet(rows, columns, rowStride == columns ? columns : Workspace.pitch(columns));
+    if (!hasDenseRows()) {
+      Cursor cursor = new Cursor(elements);
+      for (int i = 0; i < rows; i++) {
+        cursor.copy(
+            origin + i * rowStride, columnStride, copy.array(), i * copy.rowStride, columns);
+      }
+    } else if (rowStride == columns) {
+      elements.read(origin, copy.array(), 0, rows * columns);
+    } else {
+      for (int i = 0; i < rows; i++) {
+        elements.read(origin + i * rowStride, copy.array(), i * copy.rowStride, columns);
+      }
+    }
+    return copy;
+  }
+
+  private boolean isReadByColumns() {
+    return rows > 1 && (columns == 1 || (rowStride == 1 && columnStride != 1));
+  }
+
+  /** Returns this sheet in an array with dense rows, copied as far as that takes. */
+  Sheet inDenseRows(Workspace.Slot staging, Workspace.Slot slot) {
+    Sheet staged = inArray(isReadByColumns() && !hasDenseRows() ? staging : slot);
+    if (staged.hasDenseRows()) {
+      return staged;
+    }
+    Sheet copy = slot.sheet(rows, columns, Workspace.pitch(columns));
+    staged.copyTo(copy);
+    return copy;
+  }
+
+  /** Copies a sheet that is in an array to one with dense rows, which is too if this has none. */
+  void copyTo(Sheet target) {
+    Object from = array();
+    if (hasDenseRows() && rowStride == columns && target.rowStride == columns) {
+      target.elements.write(target.origin, from, origin, rows * columns);
+    } else if (hasDenseRows()) {
+      for (int i = 0; i < rows; i++) {
+        target.elements.write(
+            target.origin + i * target.rowStride, from, origin + i * rowStride, columns);
+      }
+    } else {
+      for (int top = 0; top < rows; top += BAND) {
+        int height = Math.min(BAND, rows - top);
+        part(top, height, 0, columns).copyAcross(target.part(top, height, 0, columns));
+      }
+    }
+  }
+
+  private void copyAcross(Sheet target) {
+    Object from = array();
+    Object to = target.array();
+    int done = 0;
+    if (rowStride == 1 && from instanceof float[] source && to instanceof float[] floats) {
+      for (; done < columns - 3; done += 4) {
+        copyFourColumns(
+            source, origin + done * columnStride, floats, target.origin + done, target.rowStride);
+      }
+    }
+    for (int i = 0; i < rows && done < columns; i++) {
+      PrimitiveArrays.copy(
+          from,
+          origin + i * rowStride + done * columnStride,
+          columnStride,
+          to,
+          target.origin + i * target.rowStride + done,
+          columns - done);
+    }
+  }
+
+  private void copyFourColumns(float[] from, int start, float[] to, int at, int pitch) {
+    int stride = columnStride;
+    for (int i = 0; i < rows; i++) {
+      int place = at + i * pitch;
+      to[place] = from[start + i];
+      to[place + 1] = from[start + stride + i];
+      to[place + 2] = from[start + 2 * stride + i];
+      to[place + 3] = from[start + 3 * stride + i];
+    }
+  }
+}

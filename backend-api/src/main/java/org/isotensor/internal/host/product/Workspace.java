@@ -1,0 +1,71 @@
+package org.isotensor.internal.host.product;
+
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import org.isotensor.DType;
+import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's working arrays, which it keeps from product to product until a collection. */
+final class Workspace {
+  private static final ThreadLocal<Reference<Workspace>> KEPT = new ThreadLocal<>();
+  private static final int CACHE_LINE = 16;
+  private static final int ARRAY_HEADER = 16;
+
+  final DType dtype;
+  final Slot staging = new Slot();
+  final Slot factors = new Slot();
+  final Slot lanes = new Slot();
+  final Slot totals = new Slot();
+  final Slot chains = new Slot();
+  final Slot edge = new Slot();
+  private Object[] rows = {};
+  private int rowLength;
+
+  private Workspace(DType dtype) {
+    this.dtype = dtype;
+  }
+
+  static Workspace of(DType dtype) {
+    Reference<Workspace> kept = KEPT.get();
+    Workspace space = kept == null ? null : kept.get();
+    if (space == null || space.dtype != dtype) {
+      space = new Workspace(dtype);
+      KEPT.set(new WeakReference<>(space));
+    }
+    return space;
+  }
+
+  /** Pads rows, so that a length that is a power of two does not crowd them into one cache set. */
+  static int pitch(int columns) {
+    return columns % (4 * CACHE_LINE) == 0 ? columns + CACHE_LINE : columns;
+  }
+
+  /** Returns at least so many arrays of at least that length, with any contents. */
+  Object[] rows(int count, int length) {
+    if (count > rows.length || length > rowLength) {
+      // Arrays that fill whole cache lines and are made together tend to be aligned alike.
+      int header = ARRAY_HEADER / dtype.byteSize();
+      rowLength =
+          Math.max(rowLength, Elements.ceilDiv(length + header, CACHE_LINE) * CACHE_LINE - header);
+      rows = new Object[Math.max(count, rows.length)];
+      Arrays.setAll(rows, i -> PrimitiveArrays.allocate(dtype, rowLength));
+    }
+    return rows;
+  }
+
+  /** An array that grows as needed. */
+  final class Slot {
+    private @Nullable Elements elements;
+
+    /** Returns a matrix with dense rows and any contents. */
+    Sheet sheet(int height, int width, int pitch) {
+      if (elements == null || elements.size() < height * pitch) {
+        elements = Elements.of(dtype, PrimitiveArrays.allocate(dtype, height * pitch));
+      }
+      return new Sheet(elements, 0, height, width, pitch, 1);
+    }
+  }
+}
