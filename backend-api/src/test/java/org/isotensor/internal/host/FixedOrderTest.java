@@ -31,7 +31,14 @@ class FixedOrderTest {
             "3x1x1",
             "5000x9x1",
             "3x16x1",
+            "3x9x1",
             "3x17x1",
+            "3x64x1",
+            "3x65x1",
+            "127x8x4",
+            "128x8x4",
+            "128x11x3",
+            "3x20000x1",
             "700x100x1",
             "3x256x1",
             "3x257x1",
@@ -112,7 +119,7 @@ class FixedOrderTest {
   @ParameterizedTest
   @EnumSource(names = {"FLOAT32", "FLOAT64"})
   void zerosHaveOneSignInEveryLayout(DType dtype) {
-    for (String dims : new String[] {"1x2x1", "1x256x1", "1x2x3", "1x256x3"}) {
+    for (String dims : new String[] {"1x2x1", "1x256x1", "1x2x3", "1x256x3", "200x2x3"}) {
       Shape shape = shape(dims);
       Operand<Object> negative = operand(dtype, shape, i -> -0.0);
       Operand<Object> rising = operand(dtype, shape, i -> i < shape.dim(2) ? -0.0 : 0);

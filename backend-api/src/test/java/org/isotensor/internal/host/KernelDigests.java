@@ -129,7 +129,16 @@ final class KernelDigests {
 
   private void alongAxes() {
     for (String dims :
-        List.of("1x70001x1", "9x1025x1", "70x64x1", "60x37x1", "300x9x1", "2x300x70", "1x3x2100")) {
+        List.of(
+            "1x70001x1",
+            "9x1025x1",
+            "70x64x1",
+            "60x37x1",
+            "300x9x1",
+            "100x9x1",
+            "40x100x1",
+            "2x300x70",
+            "1x3x2100")) {
       long[] shape = Fixtures.shape(dims).toLongArray();
       Tensor x = spread(shape);
       note("sum " + dims, () -> x.sum(1));

@@ -14,6 +14,7 @@ public final class Cursor implements AutoCloseable {
   private int capacity;
   private int start;
   private int end;
+  private int previous;
 
   public Cursor(Elements elements) {
     this.elements = elements;
@@ -39,11 +40,17 @@ public final class Cursor implements AutoCloseable {
   public void copy(int offset, int step, Object to, int at, int count) {
     if (start == 0 && end == elements.size()) {
       PrimitiveArrays.copy(array, offset, step, to, at, count);
-    } else if (step == 1 && count >= BLOCK) {
+    } else if (step == 1 && (count >= BLOCK || isJumpTo(offset, count))) {
       elements.read(offset, to, at, count);
     } else {
       copyThroughWindows(offset, step, to, at, count);
     }
+    previous = offset;
+  }
+
+  /** A window would not serve the next copies either, if they lie as far apart. */
+  private boolean isJumpTo(int offset, int count) {
+    return (offset < start || offset + count > end) && Math.abs(offset - previous) >= BLOCK / 2;
   }
 
   @Override

@@ -18,6 +18,12 @@ public enum Exponential {
   /** Adding this rounds to a whole number, and leaves it as a biased exponent in the low bits. */
   static final float ROUNDER = 0x1.8p23f + Float.MAX_EXPONENT;
 
+  /**
+   * Subtracting this and adding it again keeps a power of two, unless its square is far too small
+   * for a float. That gives 0 for masked entries without an underflow, which takes 150 cycles.
+   */
+  static final float FLUSHER = 0x1p-52f;
+
   static final float LN4_HIGH = 0x1.62e4p0f;
   static final float LN4_LOW = (float) (StrictMath.log(4) - LN4_HIGH);
   static final float INVERSE_LN4 = (float) (1 / StrictMath.log(4));
@@ -52,10 +58,15 @@ public enum Exponential {
 
   /** Maps {@code count} elements. The two ranges are the same, or do not overlap. */
   public void apply(float[] x, int start, float[] out, int at, int count) {
+    apply(x, start, 0, out, at, count);
+  }
+
+  /** Subtracts {@code shift} from each element first, at almost no cost. */
+  public void apply(float[] x, int start, float shift, float[] out, int at, int count) {
     if (Simd.IS_USABLE) {
-      VectorExponential.apply(this, x, start, out, at, count);
+      VectorExponential.apply(this, x, start, shift, out, at, count);
     } else {
-      PlainExponential.apply(this, x, start, out, at, count);
+      PlainExponential.apply(this, x, start, shift, out, at, count);
     }
   }
 }

@@ -13,6 +13,7 @@ import static org.isotensor.internal.host.elementwise.Exponential.E4;
 import static org.isotensor.internal.host.elementwise.Exponential.E5;
 import static org.isotensor.internal.host.elementwise.Exponential.E6;
 import static org.isotensor.internal.host.elementwise.Exponential.E7;
+import static org.isotensor.internal.host.elementwise.Exponential.FLUSHER;
 import static org.isotensor.internal.host.elementwise.Exponential.INVERSE_LN4;
 import static org.isotensor.internal.host.elementwise.Exponential.LN4_HIGH;
 import static org.isotensor.internal.host.elementwise.Exponential.LN4_LOW;
@@ -20,6 +21,7 @@ import static org.isotensor.internal.host.elementwise.Exponential.ROUNDER;
 
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.Prefetch;
 import org.isotensor.internal.host.elements.Scratch;
 
 /**
@@ -27,7 +29,7 @@ import org.isotensor.internal.host.elements.Scratch;
  * and each short enough for JDK 17 to vectorise.
  */
 final class PlainExponential {
-  private static final int TILE = 2 * Elements.TILE;
+  private static final int TILE = Elements.TILE;
 
   // The cubic Taylor polynomial of 1.25^(1/128) * 2^(k/128), with its fourth term folded in.
   private static final double STEP = StrictMath.log(2) / 128;
@@ -38,13 +40,17 @@ final class PlainExponential {
 
   private PlainExponential() {}
 
-  static void apply(Exponential function, float[] x, int start, float[] out, int at, int count) {
+  static void apply(
+      Exponential function, float[] x, int start, float shift, float[] out, int at, int count) {
     float[] values = (float[]) Scratch.take(DType.FLOAT32, Math.min(TILE, count));
     float[] scales = (float[]) Scratch.take(DType.FLOAT32, Math.min(TILE, count));
     for (int done = 0, part; done < count; done += part) {
       part = Math.min(TILE, count - done);
+      if (done % Prefetch.TILE == 0 && count - done >= Prefetch.TILE) {
+        scales[0] = Prefetch.tile(x, start + done, out, at + done);
+      }
       System.arraycopy(x, start + done, values, 0, part);
-      clampAndScale(values, part, function.limit, function.factor);
+      clampAndScale(values, part, shift, function.limit, function.factor);
       if (function == Exponential.ERF) {
         erfAsHalfTanh(values, part);
       }
@@ -61,9 +67,9 @@ final class PlainExponential {
     Scratch.give(DType.FLOAT32, values);
   }
 
-  private static void clampAndScale(float[] x, int count, float limit, float factor) {
+  private static void clampAndScale(float[] x, int count, float shift, float limit, float factor) {
     for (int i = 0; i < count; i++) {
-      x[i] = Math.min(Math.max(x[i], -limit), limit) * factor;
+      x[i] = Math.min(Math.max(x[i] - shift, -limit), limit) * factor;
     }
   }
 
@@ -107,7 +113,8 @@ final class PlainExponential {
 
   private static void joinExp(float[] x, float[] scales, int count) {
     for (int i = 0; i < count; i++) {
-      x[i] = Math.fma(x[i], scales[i], scales[i]) * scales[i];
+      float scale = scales[i] - FLUSHER + FLUSHER;
+      x[i] = Math.fma(x[i], scale, scale) * scale;
     }
   }
 

@@ -13,6 +13,7 @@ import static org.isotensor.internal.host.elementwise.Exponential.E4;
 import static org.isotensor.internal.host.elementwise.Exponential.E5;
 import static org.isotensor.internal.host.elementwise.Exponential.E6;
 import static org.isotensor.internal.host.elementwise.Exponential.E7;
+import static org.isotensor.internal.host.elementwise.Exponential.FLUSHER;
 import static org.isotensor.internal.host.elementwise.Exponential.INVERSE_LN4;
 import static org.isotensor.internal.host.elementwise.Exponential.LN4_HIGH;
 import static org.isotensor.internal.host.elementwise.Exponential.LN4_LOW;
@@ -32,31 +33,33 @@ final class VectorExponential {
 
   private VectorExponential() {}
 
-  static void apply(Exponential function, float[] x, int start, float[] out, int at, int count) {
+  static void apply(
+      Exponential function, float[] x, int start, float shift, float[] out, int at, int count) {
     int whole = FLOATS.loopBound(count);
-    applyToWholeVectors(function, x, start, out, at, whole);
+    applyToWholeVectors(function, x, start, shift, out, at, whole);
     if (whole < count) {
       // JDK 17 has no fast masked loads.
       float[] rest = new float[FLOATS.length()];
       System.arraycopy(x, start + whole, rest, 0, count - whole);
-      applyToWholeVectors(function, rest, 0, rest, 0, rest.length);
+      applyToWholeVectors(function, rest, 0, shift, rest, 0, rest.length);
       System.arraycopy(rest, 0, out, at + whole, count - whole);
     }
   }
 
   private static void applyToWholeVectors(
-      Exponential function, float[] x, int start, float[] out, int at, int count) {
+      Exponential function, float[] x, int start, float shift, float[] out, int at, int count) {
     if (function == Exponential.ERF) {
-      erfAsHalfTanh(x, start, out, at, count);
+      erfAsHalfTanh(x, start, shift, out, at, count);
       // They are clamped already, and may now exceed the limit.
-      exponentiate(function, Float.POSITIVE_INFINITY, out, at, out, at, count);
+      exponentiate(function, Float.POSITIVE_INFINITY, out, at, 0, out, at, count);
     } else {
-      exponentiate(function, function.limit, x, start, out, at, count);
+      exponentiate(function, function.limit, x, start, shift, out, at, count);
     }
   }
 
   /** Gives the numbers whose halves have erf(x) as their tanh. */
-  private static void erfAsHalfTanh(float[] x, int start, float[] out, int at, int count) {
+  private static void erfAsHalfTanh(
+      float[] x, int start, float shift, float[] out, int at, int count) {
     FloatVector high = FloatVector.broadcast(FLOATS, Exponential.ERF.limit);
     FloatVector low = high.neg();
     FloatVector a1 = FloatVector.broadcast(FLOATS, A1);
@@ -67,7 +70,7 @@ final class VectorExponential {
     FloatVector a11 = FloatVector.broadcast(FLOATS, A11);
     FloatVector a13 = FloatVector.broadcast(FLOATS, A13);
     for (int i = 0; i < count; i += FLOATS.length()) {
-      FloatVector v = FloatVector.fromArray(FLOATS, x, start + i);
+      FloatVector v = FloatVector.fromArray(FLOATS, x, start + i).sub(shift);
       v = v.blend(low, v.lt(low)).blend(high, high.lt(v));
       FloatVector square = v.mul(v);
       FloatVector p = square.fma(a13, a11).fma(square, a9).fma(square, a7);
@@ -76,7 +79,14 @@ final class VectorExponential {
   }
 
   private static void exponentiate(
-      Exponential function, float limit, float[] x, int start, float[] out, int at, int count) {
+      Exponential function,
+      float limit,
+      float[] x,
+      int start,
+      float shift,
+      float[] out,
+      int at,
+      int count) {
     FloatVector high = FloatVector.broadcast(FLOATS, limit);
     FloatVector low = FloatVector.broadcast(FLOATS, -limit);
     FloatVector factor = FloatVector.broadcast(FLOATS, function.factor);
@@ -92,7 +102,7 @@ final class VectorExponential {
     FloatVector e6 = FloatVector.broadcast(FLOATS, E6);
     FloatVector e7 = FloatVector.broadcast(FLOATS, E7);
     for (int i = 0; i < count; i += FLOATS.length()) {
-      FloatVector v = FloatVector.fromArray(FLOATS, x, start + i);
+      FloatVector v = FloatVector.fromArray(FLOATS, x, start + i).sub(shift);
       v = v.blend(low, v.lt(low)).blend(high, high.lt(v)).mul(factor);
       FloatVector biased = v.fma(inverseLn4, rounder);
       FloatVector k = biased.sub(rounder);
@@ -104,7 +114,8 @@ final class VectorExponential {
               .lanewise(VectorOperators.LSHL, SIGNIFICAND_BITS)
               .reinterpretAsFloats();
       if (function == Exponential.EXP) {
-        p.fma(scale, scale).mul(scale).intoArray(out, at + i);
+        FloatVector flushed = scale.sub(FLUSHER).add(FLUSHER);
+        p.fma(flushed, flushed).mul(flushed).intoArray(out, at + i);
       } else if (function == Exponential.SIGMOID) {
         one.div(p.fma(scale, scale).fma(scale, one)).intoArray(out, at + i);
       } else {

@@ -8,6 +8,9 @@ import org.isotensor.internal.parallel.Workers;
 
 /** A view of the entries of an axis that a list of indices names. */
 public final class Gathered extends Elements {
+  /** An entry of so many elements repays a read of its own. */
+  private static final int LONG_ENTRY = 64;
+
   private final Elements base;
   private final Axis axis;
   private final int[] indices;
@@ -22,7 +25,7 @@ public final class Gathered extends Elements {
   public static Elements of(Workers workers, Elements x, Axis axis, int[] indices) {
     // So many short reads at random places would cost more than one read of everything.
     boolean dense =
-        axis.inner() < Cursor.BLOCK && (long) indices.length * Cursor.BLOCK > axis.offset(1, 0);
+        axis.inner() < LONG_ENTRY && (long) indices.length * Cursor.BLOCK > axis.offset(1, 0);
     return new Gathered(dense ? Elements.of(x.dtype(), x.readWhole(workers)) : x, axis, indices);
   }
 

@@ -15,6 +15,8 @@ import org.isotensor.internal.parallel.Workers;
  * so that each is touched only in long runs, and the scattered reads hit a scratch array in cache.
  */
 public final class Transposition {
+  // The shortest runs of a box. Those in the heap keep a box of floats in the second-level cache.
+  private static final int HEAP_READ = 256;
   private static final int HEAP_RUN = 512;
   private static final int ENGINE_RUN = 1024;
   private static final int SHORT_ROW = 12;
@@ -22,12 +24,6 @@ public final class Transposition {
 
   /** Keeps runs whose length is a power of two from competing for the same cache sets. */
   private static final int PADDING = 16;
-
-  /** So many scratch runs stay in the first-level cache while they are read across. */
-  private static final int STRIP = 256;
-
-  /** So many runs of the target use up a cache line of each scratch run. */
-  private static final int BAND = 16;
 
   private final Elements source;
   private final Elements target;
@@ -48,8 +44,8 @@ public final class Transposition {
     this.dims = dims;
     this.box = new int[dims.length];
     Arrays.fill(box, 1);
-    boolean both = source.isInEngine() && target.isInEngine();
-    this.from = side(sourceStrides, source.isInEngine() && !both ? ENGINE_RUN : HEAP_RUN);
+    int engineRead = target.isInEngine() ? HEAP_RUN : ENGINE_RUN;
+    this.from = side(sourceStrides, source.isInEngine() ? engineRead : HEAP_READ);
     this.to = side(Strided.rowMajorStrides(dims), target.isInEngine() ? ENGINE_RUN : HEAP_RUN);
     for (int axis : to.otherAxes) {
       int volume = Arrays.stream(box).reduce(1, Math::multiplyExact);
@@ -124,7 +120,7 @@ public final class Transposition {
       boxes *= Elements.ceilDiv(dims[axis], box[axis]);
       volume *= box[axis];
     }
-    int stagedSize = Math.min(volume, BAND * count(to.runAxes, box));
+    int stagedSize = count(to.runAxes, box);
     workers.forEach(
         boxes,
         Elements.grain(volume),
@@ -168,17 +164,27 @@ public final class Transposition {
     int[] run = offsets(to.runAxes, extent, scratchStrides);
     int[] inScratch = offsets(to.otherAxes, extent, scratchStrides);
     int[] inTarget = offsets(to.otherAxes, extent, to.strides);
-    for (int top = 0; top < inTarget.length; top += BAND) {
-      int rows = Math.min(BAND, inTarget.length - top);
-      for (int first = 0; first < run.length; first += STRIP) {
-        int count = Math.min(STRIP, run.length - first);
-        for (int row = 0; row < rows; row++) {
-          int at = row * run.length + first;
-          PrimitiveArrays.pick(scratch, inScratch[top + row], run, first, staged, at, count);
-        }
+    int innermost = to.runAxes[0];
+    int unbroken = scratchStrides[innermost] == 1 ? extent[innermost] : 1;
+    Object array = target.array();
+    for (int row = 0; row < inTarget.length; row++) {
+      if (array != null) {
+        collect(scratch, inScratch[row], run, unbroken, array, origin + inTarget[row]);
+      } else {
+        collect(scratch, inScratch[row], run, unbroken, staged, 0);
+        target.write(origin + inTarget[row], staged, 0, run.length);
       }
-      for (int row = 0; row < rows; row++) {
-        target.write(origin + inTarget[top + row], staged, row * run.length, run.length);
+    }
+  }
+
+  /** Gathers a run of the target, whose offsets are consecutive in groups of {@code unbroken}. */
+  private static void collect(
+      Object scratch, int base, int[] run, int unbroken, Object to, int at) {
+    if (unbroken < SHORT_ROW) {
+      PrimitiveArrays.pick(scratch, base, run, 0, to, at, run.length);
+    } else {
+      for (int i = 0; i < run.length; i += unbroken) {
+        PrimitiveArrays.copy(scratch, base + run[i], to, at + i, unbroken);
       }
     }
   }

@@ -9,10 +9,12 @@ import org.isotensor.internal.host.elements.Scratch;
 import org.isotensor.internal.host.elementwise.BinaryLoops;
 import org.isotensor.internal.host.elementwise.Elementwise.Binary;
 import org.isotensor.spi.BinaryOp;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reduces a block of rows to one, folding it in half as {@link RowSum} folds a block of elements.
- * It goes depth first, so that it needs only one tile for each fold.
+ * It goes depth first, so that it needs only one tile for each fold. An instance serves either
+ * {@link #reduce} or {@link #reduceTogether}.
  */
 final class ColumnFold implements AutoCloseable {
   private final Elements x;
@@ -28,13 +30,16 @@ final class ColumnFold implements AutoCloseable {
   private int width;
   private int rowsPerPiece;
 
-  /** Prepares for blocks of at most {@code mostRows} rows, which lie {@code inner} apart. */
-  ColumnFold(BinaryOp op, Elements x, int mostRows, int inner) {
+  /** If several blocks are reduced side by side, where each column starts. */
+  private int @Nullable [] columnOffsets;
+
+  /** Prepares for rows that lie {@code inner} apart. */
+  ColumnFold(BinaryOp op, Elements x, int inner) {
     this.x = x;
     this.cursor = new Cursor(x);
     this.loop = BinaryLoops.loop(op, x.dtype());
     this.inner = inner;
-    this.tileLength = Math.min(Elements.TILE, mostRows * inner);
+    this.tileLength = Math.min(Elements.TILE, x.size());
   }
 
   /** Reduces at most a tile of columns, and returns an array that starts with the results. */
@@ -54,11 +59,32 @@ final class ColumnFold implements AutoCloseable {
     return totals;
   }
 
+  /** Reduces consecutive blocks side by side, for blocks too small to repay a fold each. */
+  Object reduceTogether(int start, int rows, int blocks) {
+    this.start = cursor.load(start, blocks * rows * inner);
+    this.rows = rows;
+    this.width = blocks * inner;
+    this.rowsPerPiece = 1;
+    if (columnOffsets == null || columnOffsets.length < width) {
+      columnOffsets = new int[width];
+      for (int i = 0; i < width; i++) {
+        columnOffsets[i] = i < inner ? i : columnOffsets[i - inner] + rows * inner;
+      }
+    }
+    foldPieces(0, 1, 0);
+    return tile(0);
+  }
+
   /** Combines the pieces at every {@code step} rows into a tile, and returns how much it filled. */
   private int foldPieces(int firstRow, int step, int depth) {
     if (firstRow + step >= rows) {
       int count = Math.min(rowsPerPiece, rows - firstRow) * width;
-      cursor.copy(start + firstRow * inner, 1, tile(depth), 0, count);
+      int offset = start + firstRow * inner;
+      if (columnOffsets == null) {
+        cursor.copy(offset, 1, tile(depth), 0, count);
+      } else {
+        PrimitiveArrays.pick(cursor.array(), offset, columnOffsets, 0, tile(depth), 0, count);
+      }
       return count;
     }
     int count = foldPieces(firstRow, 2 * step, depth);

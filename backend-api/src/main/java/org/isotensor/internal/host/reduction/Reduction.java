@@ -24,6 +24,10 @@ public enum Reduction {
   private static final int CONTIGUOUS_SEGMENT = RowSum.BLOCK * RowSum.BLOCK;
   private static final int STRIDED_SEGMENT = RowSum.BLOCK;
 
+  // A slab is what one outer index holds. So many, so small, are reduced side by side.
+  private static final int SMALL_SLAB = 32;
+  private static final int MANY_SLABS = 128;
+
   /** Reduces consecutive elements of one array to an element of another. */
   @FunctionalInterface
   private interface RowLoop {
@@ -58,10 +62,29 @@ public enum Reduction {
   private void reduceSegments(
       Workers workers, Elements x, Axis axis, int segment, Elements result) {
     int width = Math.min(axis.inner(), Elements.TILE);
-    result.writeInParts(
-        workers,
-        width * Elements.grain((long) segment * width),
-        axis.inner() == 1 ? rows(x, axis, segment) : columns(x, axis, segment));
+    Elements.Producer producer;
+    if (axis.offset(1, 0) <= SMALL_SLAB && axis.outer() >= MANY_SLABS) {
+      producer = smallSlabs(x, axis);
+    } else {
+      producer = axis.inner() == 1 ? rows(x, axis, segment) : columns(x, axis, segment);
+    }
+    result.writeInParts(workers, width * Elements.grain((long) segment * width), producer);
+  }
+
+  private Elements.Producer smallSlabs(Elements x, Axis axis) {
+    int inner = axis.inner();
+    int most = Math.min(Elements.TILE, 4 * Elements.TILE / axis.length()) / inner * inner;
+    return (offset, to, at, count) -> {
+      try (ColumnFold fold = new ColumnFold(op, x, inner)) {
+        for (int done = 0, width; done < count; done += width) {
+          width = Math.min(most, count - done);
+          int start = (offset + done) * axis.length();
+          Object totals = fold.reduceTogether(start, axis.length(), width / inner);
+          PrimitiveArrays.copy(totals, 0, to, at + done, width);
+        }
+      }
+      finish(to, at, at + count);
+    };
   }
 
   private Elements.Producer rows(Elements x, Axis axis, int segment) {
@@ -86,7 +109,7 @@ public enum Reduction {
     int inner = axis.inner();
     int segments = Elements.ceilDiv(axis.length(), segment);
     return (offset, to, at, count) -> {
-      try (ColumnFold fold = new ColumnFold(op, x, segment, inner)) {
+      try (ColumnFold fold = new ColumnFold(op, x, inner)) {
         for (int done = 0, width; done < count; done += width) {
           int line = (offset + done) / inner;
           int column = (offset + done) % inner;
@@ -97,17 +120,15 @@ public enum Reduction {
           PrimitiveArrays.copy(totals, 0, to, at + done, width);
         }
       }
-      if (this == SUM) {
-        addZero(to, at, at + count);
-      }
+      finish(to, at, at + count);
     };
   }
 
-  /** Turns -0 into 0, as the padding that a fold skips would have. */
-  private static void addZero(Object sums, int from, int to) {
-    if (sums instanceof float[] floats) {
+  /** Turns a sum of -0 into 0, as the padding that a fold skips would have. */
+  private void finish(Object sums, int from, int to) {
+    if (this == SUM && sums instanceof float[] floats) {
       ScalarOperandLoops.add(floats, 0, floats, from, to);
-    } else if (sums instanceof double[] doubles) {
+    } else if (this == SUM && sums instanceof double[] doubles) {
       for (int i = from; i < to; i++) {
         doubles[i] += 0d;
       }

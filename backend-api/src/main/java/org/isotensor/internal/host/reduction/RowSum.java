@@ -15,12 +15,16 @@ public final class RowSum {
   /** A block is a square of this side. Four folds sum its columns, and four more their sums. */
   static final int SIDE = 16;
 
+  // Memory is read faster from many pages in turn than from one after the other.
+  private static final int STREAMS = 16;
+  private static final int BLOCKS_PER_PAGE = 4;
+
   private final float[] folded;
   private final float[] blockSums;
 
   /** Prepares for rows of at most {@code longest} elements. */
   public RowSum(int longest) {
-    this.folded = new float[longest <= SIDE ? SIDE : BLOCK];
+    this.folded = new float[longest <= 4 * SIDE ? SIDE : BLOCK];
     this.blockSums = new float[Elements.ceilDiv(longest, BLOCK)];
   }
 
@@ -30,25 +34,28 @@ public final class RowSum {
       return block(x, start, count) + 0f;
     }
     int blocks = Elements.ceilDiv(count, BLOCK);
-    for (int i = 0; i < blocks; i++) {
-      blockSums[i] = block(x, start + i * BLOCK, Math.min(BLOCK, count - i * BLOCK));
+    int stride = Math.max(BLOCKS_PER_PAGE, blocks / STREAMS);
+    for (int first = 0; first < stride; first++) {
+      for (int i = first; i < blocks; i += stride) {
+        blockSums[i] = block(x, start + i * BLOCK, Math.min(BLOCK, count - i * BLOCK));
+      }
     }
     return of(blockSums, 0, blocks);
   }
 
   private float block(float[] x, int start, int count) {
-    if (count == BLOCK) {
+    if (count <= SIDE) {
+      return paddedSixteen(x, start, count);
+    } else if (count == BLOCK) {
       sumColumns(x, start);
-    } else if (count <= SIDE) {
-      for (int i = 0; i < SIDE; i++) {
-        folded[i] = i < count ? x[start + i] : 0;
+    } else if (count <= 4 * SIDE) {
+      for (int column = 0; column < SIDE; column++) {
+        folded[column] = paddedFour(x, start + column, SIDE, count - column);
       }
-    } else if (Simd.IS_USABLE) {
+    } else {
       System.arraycopy(x, start, folded, 0, count);
       Arrays.fill(folded, count, BLOCK, 0);
       sumColumns(folded, 0);
-    } else {
-      foldToOneSide(x, start, count);
     }
     return sixteen(folded, 0, 1);
   }
@@ -63,15 +70,15 @@ public final class RowSum {
     }
   }
 
-  /** Skips the padding, which would cost scalar code as much as the elements. */
-  private void foldToOneSide(float[] x, int start, int count) {
-    System.arraycopy(x, start, folded, 0, count);
-    for (int left = count, half = Integer.highestOneBit(count - 1); half >= SIDE; half /= 2) {
-      for (int i = half; i < left; i++) {
-        folded[i - half] += folded[i];
-      }
-      left = half;
-    }
+  /** As {@link #sixteen}, with zeros from {@code left} places on. */
+  private static float paddedSixteen(float[] x, int at, int left) {
+    return (paddedFour(x, at, 4, left) + paddedFour(x, at + 2, 4, left - 2))
+        + (paddedFour(x, at + 1, 4, left - 1) + paddedFour(x, at + 3, 4, left - 3));
+  }
+
+  private static float paddedFour(float[] x, int at, int step, int left) {
+    return ((left > 0 ? x[at] : 0) + (left > 2 * step ? x[at + 2 * step] : 0))
+        + ((left > step ? x[at + step] : 0) + (left > 3 * step ? x[at + 3 * step] : 0));
   }
 
   private static float sixteen(float[] x, int at, int step) {

@@ -21,31 +21,26 @@ final class VectorRows {
   static void sumColumns(float[] x, int start, float[] sums) {
     for (int column = 0; column < SIDE; column += LANES) {
       int at = start + column;
-      FloatVector rows0 =
-          FloatVector.fromArray(FLOATS, x, at)
-              .add(FloatVector.fromArray(FLOATS, x, at + 8 * SIDE))
-              .add(
-                  FloatVector.fromArray(FLOATS, x, at + 4 * SIDE)
-                      .add(FloatVector.fromArray(FLOATS, x, at + 12 * SIDE)));
-      FloatVector rows1 =
-          FloatVector.fromArray(FLOATS, x, at + SIDE)
-              .add(FloatVector.fromArray(FLOATS, x, at + 9 * SIDE))
-              .add(
-                  FloatVector.fromArray(FLOATS, x, at + 5 * SIDE)
-                      .add(FloatVector.fromArray(FLOATS, x, at + 13 * SIDE)));
-      FloatVector rows2 =
-          FloatVector.fromArray(FLOATS, x, at + 2 * SIDE)
-              .add(FloatVector.fromArray(FLOATS, x, at + 10 * SIDE))
-              .add(
-                  FloatVector.fromArray(FLOATS, x, at + 6 * SIDE)
-                      .add(FloatVector.fromArray(FLOATS, x, at + 14 * SIDE)));
-      FloatVector rows3 =
-          FloatVector.fromArray(FLOATS, x, at + 3 * SIDE)
-              .add(FloatVector.fromArray(FLOATS, x, at + 11 * SIDE))
-              .add(
-                  FloatVector.fromArray(FLOATS, x, at + 7 * SIDE)
-                      .add(FloatVector.fromArray(FLOATS, x, at + 15 * SIDE)));
-      rows0.add(rows2).add(rows1.add(rows3)).intoArray(sums, column);
+      // The loads ascend, for the sake of the prefetcher.
+      FloatVector r0 = FloatVector.fromArray(FLOATS, x, at);
+      FloatVector r1 = FloatVector.fromArray(FLOATS, x, at + SIDE);
+      FloatVector r2 = FloatVector.fromArray(FLOATS, x, at + 2 * SIDE);
+      FloatVector r3 = FloatVector.fromArray(FLOATS, x, at + 3 * SIDE);
+      FloatVector r4 = FloatVector.fromArray(FLOATS, x, at + 4 * SIDE);
+      FloatVector r5 = FloatVector.fromArray(FLOATS, x, at + 5 * SIDE);
+      FloatVector r6 = FloatVector.fromArray(FLOATS, x, at + 6 * SIDE);
+      FloatVector r7 = FloatVector.fromArray(FLOATS, x, at + 7 * SIDE);
+      r0 = r0.add(FloatVector.fromArray(FLOATS, x, at + 8 * SIDE));
+      r1 = r1.add(FloatVector.fromArray(FLOATS, x, at + 9 * SIDE));
+      r2 = r2.add(FloatVector.fromArray(FLOATS, x, at + 10 * SIDE));
+      r3 = r3.add(FloatVector.fromArray(FLOATS, x, at + 11 * SIDE));
+      r4 = r4.add(FloatVector.fromArray(FLOATS, x, at + 12 * SIDE));
+      r5 = r5.add(FloatVector.fromArray(FLOATS, x, at + 13 * SIDE));
+      r6 = r6.add(FloatVector.fromArray(FLOATS, x, at + 14 * SIDE));
+      r7 = r7.add(FloatVector.fromArray(FLOATS, x, at + 15 * SIDE));
+      FloatVector even = r0.add(r4).add(r2.add(r6));
+      FloatVector odd = r1.add(r5).add(r3.add(r7));
+      even.add(odd).intoArray(sums, column);
     }
   }
 

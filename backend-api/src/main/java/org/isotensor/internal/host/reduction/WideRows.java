@@ -59,14 +59,14 @@ final class WideRows {
   }
 
   static double extreme(boolean isMax, double[] x, int start, int count) {
-    double best = x[start];
-    for (int i = start + 1; i < start + count; i++) {
-      // A branch that is seldom taken costs less than Math.max.
-      if (isMax ? !(x[i] < best) : !(x[i] > best)) {
-        best = isMax ? Math.max(best, x[i]) : Math.min(best, x[i]);
-      }
+    double sign = isMax ? 1 : -1;
+    double even = sign * x[start];
+    double odd = sign * x[start + count - 1];
+    for (int i = start; i < start + count - 1; i += 2) {
+      even = Math.max(even, sign * x[i]);
+      odd = Math.max(odd, sign * x[i + 1]);
     }
-    return best;
+    return sign * Math.max(even, odd);
   }
 
   static long extreme(boolean isMax, long[] x, int start, int count) {
