@@ -13,6 +13,7 @@ import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
 import org.isotensor.internal.runtime.Part;
 import org.isotensor.internal.shape.Shapes;
+import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * added to it. Its tensors belong to the scope that the backward pass runs in.
  */
 final class GradientSum implements AutoCloseable {
+  /** Below this size an engine's own addition is as fast, its new result included. */
+  static final int FEWEST_IN_PLACE = 1 << 23;
+
   private final Core core;
   private final String op;
   private final Node node;
@@ -41,7 +45,7 @@ final class GradientSum implements AutoCloseable {
   void add(Tensor wide, CoreScope scope) {
     Tensor share = sumTo(wide, node.shape());
     try (Tensor earlier = dense) {
-      dense = scope.keepResult(earlier == null ? share : earlier.add(share));
+      dense = scope.keepResult(earlier == null ? share : plus(earlier, share));
     }
   }
 
@@ -77,6 +81,22 @@ final class GradientSum implements AutoCloseable {
     if (dense != null) {
       dense.close();
     }
+  }
+
+  private Tensor plus(Tensor earlier, Tensor share) {
+    Shape flat = Shape.of(share.shape().size());
+    Tensor inPlace =
+        flat.size() < FEWEST_IN_PLACE
+            ? null
+            : OwnGradient.addTo(
+                op,
+                earlier,
+                share,
+                (rewrites, sum, added) ->
+                    rewrites.add(
+                        new Operand<>(sum, node.dtype(), flat),
+                        new Operand<>(added, node.dtype(), flat)));
+    return inPlace == null ? earlier.add(share) : inPlace;
   }
 
   private void settle() {

@@ -1,5 +1,8 @@
 package org.isotensor.internal.host;
 
+import java.nio.Buffer;
+import org.isotensor.DType;
+import org.isotensor.internal.host.elements.Buffers;
 import org.isotensor.internal.host.elements.Axis;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
@@ -19,6 +22,9 @@ import org.isotensor.spi.Operand;
  * @param <H> the engine's type of handle
  */
 public record Rewrites<H>(Engine<H> engine, Workers workers) {
+  /** Each row of a tile is compared with all before it. */
+  private static final int MOST_ROWS_AT_ONCE = 16;
+
   /** Adds an operand of the target's rank that broadcasts to it. */
   public void add(Operand<H> target, Operand<H> delta) {
     Elements sums = Elements.of(engine, target);
@@ -49,21 +55,58 @@ public record Rewrites<H>(Engine<H> engine, Workers workers) {
         });
   }
 
-  /** Adds to entries of axis 1 of {@code [outer, n, inner]}, in the order of the indices. */
+  /**
+   * Adds to entries of axis 1 of {@code [outer, n, inner]}, in the order of the indices. Short rows
+   * share a tile, since one row is too short for a vectorised loop.
+   */
   public void scatterAdd(Operand<H> target, int[] indices, Operand<H> updates) {
     Axis axis = Axis.of(target.shape());
-    Elements sums = Elements.of(engine, target);
     Cursor added = new Cursor(Elements.of(engine, updates));
-    Object tile = PrimitiveArrays.allocate(target.dtype(), Math.min(axis.inner(), Elements.TILE));
-    for (int row = 0; row < axis.outer() * indices.length; row++) {
-      int start = axis.offset(row / indices.length, indices[row % indices.length]);
-      for (int done = 0, count; done < axis.inner(); done += count) {
-        count = Math.min(Elements.TILE, axis.inner() - done);
-        int from = added.load(row * axis.inner() + done, count);
-        sums.read(start + done, tile, 0, count);
-        Accumulation.add(added.array(), from, tile, 0, 1, count);
-        sums.write(start + done, tile, 0, count);
+    int width = Math.min(axis.inner(), Elements.TILE);
+    int mostRows = Math.min(Math.min(MOST_ROWS_AT_ONCE, indices.length), Elements.TILE / width);
+    Buffer tile = Buffers.allocate(target.dtype(), mostRows * width);
+    Object addends = PrimitiveArrays.allocate(target.dtype(), mostRows * width);
+    for (int first = 0, rows; first < indices.length; first += rows) {
+      rows = distinctFrom(indices, first, mostRows);
+      for (int outer = 0; outer < axis.outer(); outer++) {
+        for (int done = 0, count; done < axis.inner(); done += count) {
+          count = Math.min(width, axis.inner() - done);
+          int from = (outer * indices.length + first) * axis.inner() + done;
+          added.copy(from, 1, addends, 0, rows * count);
+          for (int row = 0; row < rows; row++) {
+            engine.read(target.handle(), axis.offset(outer, indices[first + row]) + done, rowOf(tile, row, count));
+          }
+          addTile(target.dtype(), addends, tile.array(), rows * count);
+          for (int row = 0; row < rows; row++) {
+            engine.write(target.handle(), axis.offset(outer, indices[first + row]) + done, rowOf(tile, row, count));
+          }
+        }
       }
+    }
+  }
+
+  /** Counts indices, up to {@code most}, until one repeats: its row must see the earlier sum. */
+  private static int distinctFrom(int[] indices, int first, int most) {
+    int limit = Math.min(most, indices.length - first);
+    for (int count = 1; count < limit; count++) {
+      for (int earlier = 0; earlier < count; earlier++) {
+        if (indices[first + earlier] == indices[first + count]) {
+          return count;
+        }
+      }
+    }
+    return limit;
+  }
+
+  private static Buffer rowOf(Buffer tile, int row, int length) {
+    return tile.limit((row + 1) * length).position(row * length);
+  }
+
+  private static void addTile(DType dtype, Object addends, Object sums, int count) {
+    if (dtype.isFloat()) {
+      BinaryLoops.loop(BinaryOp.ADD, dtype).run(sums, addends, sums, 0, count);
+    } else {
+      Accumulation.add(addends, 0, sums, 0, 1, count);
     }
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.internal.autodiff.OwnGradient;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Part;
 import org.isotensor.internal.runtime.Value;
@@ -52,7 +53,9 @@ sealed interface Entries extends Part {
     Core core = Value.of(pieces.get(0).gradient()).core;
     List<Piece> inOrder =
         pieces.stream().sorted(Comparator.comparingInt(piece -> of(piece).entry(0))).toList();
-    if (areSeparateRuns(inOrder)) {
+    boolean areFew =
+        Scatter.isSparse(lanes(), pieces.stream().mapToLong(piece -> of(piece).count()).sum());
+    if (areSeparateRuns(inOrder) && (dense == null || !areFew)) {
       Tensor laidOut = withZerosBetween(core, inOrder);
       return dense == null ? laidOut : dense.reshape(lanes()).add(laidOut);
     }
@@ -66,7 +69,9 @@ sealed interface Entries extends Part {
                     .toArray());
     Tensor updates = JoinOps.concat(core, pieces.stream().map(this::block).toList(), 1);
     Tensor onto = dense == null ? zeros(updates, lanes().dim(1)) : dense;
-    return IndexingOps.scatter(Value.of(onto), lanes(), entries, Value.of(updates));
+    Scatter scatter = new Scatter(lanes(), entries, Value.of(updates));
+    Tensor inPlace = areFew ? OwnGradient.addTo("gradient", onto, updates, scatter::inPlace) : null;
+    return inPlace == null ? scatter.copyOf(onto) : inPlace;
   }
 
   /** Such pieces need only be copied, as after a split. */

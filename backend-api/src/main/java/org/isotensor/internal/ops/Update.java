@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param inPlace gives the call that overwrites the old value; null if a copy is no slower
  */
 public record Update(UnaryOperator<Tensor> copy, @Nullable InPlace inPlace) {
-  /** A call into the engine for one short row costs about as much as copying so many elements. */
-  private static final int COST_OF_A_ROW = 64;
-
   /** Pins the operands, and gives the call that uses them. Only the first step can be refused. */
   @FunctionalInterface
   public interface InPlace {
@@ -88,18 +85,13 @@ public record Update(UnaryOperator<Tensor> copy, @Nullable InPlace inPlace) {
   public static Update scatterAdd(Value old, Tensor indices, Tensor updates, int axis) {
     NUMBERS.check("scatterAdd", "the variable's dtype", old.dtype());
     Scatter scatter = Scatter.of(old, indices, updates, axis);
-    Shape lanes = scatter.lanes();
     InPlace rows =
         (pins, rewrites) -> {
-          Operand<Object> added = flat(pins, scatter.updates(), scatter.updates().shape());
-          return handle ->
-              rewrites.scatterAdd(
-                  new Operand<>(handle, old.dtype(), lanes), scatter.entries(), added);
+          Object added = pins.handle(scatter.updates());
+          return handle -> scatter.inPlace(rewrites, handle, added);
         };
-    boolean isSparse = scatter.entries().length <= lanes.dim(1) * lanes.dim(2) / COST_OF_A_ROW;
-    return new Update(
-        x -> IndexingOps.scatter(Value.of(x), lanes, scatter.entries(), scatter.updates()),
-        isSparse ? touching(scatter.updates().shape(), rows) : null);
+    boolean isSparse = Scatter.isSparse(scatter.lanes(), scatter.entries().length);
+    return new Update(scatter::copyOf, isSparse ? touching(scatter.updates().shape(), rows) : null);
   }
 
   /** An empty tensor has no handle to pin, and changes nothing. */

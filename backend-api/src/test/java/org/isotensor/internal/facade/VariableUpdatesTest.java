@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Scope;
@@ -18,8 +19,11 @@ import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.TestEngine;
 import org.isotensor.Variable;
+import org.isotensor.random.Distribution;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When an update writes in place, and that nobody can tell except by its cost. */
 class VariableUpdatesTest {
@@ -56,6 +60,32 @@ class VariableUpdatesTest {
     assertThat(engine.elementsAllocated).hasValue(allocated);
     assertThat(k.liveTensors()).isEqualTo(tensors);
     assertThat(table.value().sum().toFloat()).isEqualTo((ROWS + 2) * 64f);
+  }
+
+  /** Rows share tiles up to a width of 1024, and need several beyond 2048. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 64, 1024, 1025, 2048, 2049})
+  void rowsAddUpInPlaceAsInACopy(int width) {
+    int[] rows = IntStream.range(0, 40).map(i -> i < 20 ? 39 - i : i % 3).toArray();
+    Tensor indices = k.tensor(rows, Shape.of(rows.length));
+    Shape shape = Shape.of(2, Math.max(40, 2560 / width), width);
+    Distribution numbers = Distribution.integers(-1000, 1000);
+    for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64)) {
+      Tensor updates = k.random(numbers, Shape.of(2, rows.length, width), DType.INT32).cast(dtype);
+      Tensor start = k.random(numbers, shape, DType.INT32);
+      double[] expected;
+      Variable variable;
+      try (start;
+          Tensor initial = start.cast(dtype)) {
+        expected = initial.scatterAdd(indices, updates, 1).cast(DType.FLOAT64).toDoubleArray();
+        variable = k.createVariable(initial);
+      }
+      long allocated = engine.elementsAllocated.get();
+      variable.scatterAdd(indices, updates, 1);
+
+      assertThat(engine.elementsAllocated).hasValue(allocated);
+      assertThat(variable.value().cast(DType.FLOAT64).toDoubleArray()).isEqualTo(expected);
+    }
   }
 
   @Test
