@@ -1,16 +1,19 @@
 package org.isotensor.benchmarks;
 
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Times pieces of ordinary model code against the engine used directly, as well as it can be. The
  * baseline of the {@code java} engine is DJL.
  */
+@Warmup(iterations = 1, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
 public class ModelBenchmark extends RatioBenchmark {
   @Param({"java", "nd4j", "tensorflow", "djl"})
@@ -36,6 +39,10 @@ public class ModelBenchmark extends RatioBenchmark {
     ours = jobOf(isotensor);
     theirs = jobOf(direct);
     ours.checkAgainst(theirs);
+    // A gradient runs through so much code that the compiler needs seconds to reach it all.
+    long compilingMillis = piece.equals("splitGradient") ? 6000 : 1000;
+    TimedBlock.repeat(theirs.work(), compilingMillis / 4);
+    TimedBlock.repeat(ours.work(), compilingMillis);
   }
 
   @TearDown

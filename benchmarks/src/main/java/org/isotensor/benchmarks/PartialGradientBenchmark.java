@@ -2,6 +2,7 @@ package org.isotensor.benchmarks;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.isotensor.Shape;
@@ -11,14 +12,17 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Times a loss made of 10 T parts of one tensor and its gradient, against the same for T parts.
  * Slices are the steps of {@code [32, T, 64]}, and a gather takes 32 rows of 50,000 by 256.
  */
+@Warmup(iterations = 1, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
 public class PartialGradientBenchmark extends RatioBenchmark {
   private static final int T = 32;
+  private static final long COMPILING_MILLIS = 3000;
 
   @Param({"java", "nd4j", "tensorflow", "djl"})
   public String backend;
@@ -35,6 +39,7 @@ public class PartialGradientBenchmark extends RatioBenchmark {
     peer = new IsotensorPeer(backend);
     many = parts.equals("slices") ? slices(10 * T) : gathers(10 * T);
     few = parts.equals("slices") ? slices(T) : gathers(T);
+    TimedBlock.repeat(many.work(), COMPILING_MILLIS);
   }
 
   @TearDown
