@@ -3,27 +3,24 @@ package org.isotensor.internal.generator;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 
-/** Ones and zeros of any dtype, one from each word. */
+/** Ones and zeros of any dtype but float32, one from each word. */
 final class BernoulliDecoder implements WordDecoder {
-  /** From 0 to 2^32. */
-  private final long threshold;
-
+  private final Distribution.Bernoulli bernoulli;
   private final int[] flags;
   private final Buffer tile;
 
   BernoulliDecoder(Distribution.Bernoulli bernoulli, DType dtype, int capacity) {
     int size = 4 * capacity;
-    threshold = Math.round(bernoulli.p() * 0x1p32);
-    flags = new int[dtype == DType.FLOAT32 ? 0 : size];
+    this.bernoulli = bernoulli;
+    flags = new int[size];
     tile =
         switch (dtype) {
-          case FLOAT32 -> FloatBuffer.allocate(size);
+          case FLOAT32 -> throw new IllegalArgumentException("float32 has a decoder of its own");
           case FLOAT64 -> DoubleBuffer.allocate(size);
           case INT32 -> IntBuffer.wrap(flags);
           case INT64 -> LongBuffer.allocate(size);
@@ -33,18 +30,15 @@ final class BernoulliDecoder implements WordDecoder {
 
   @Override
   public Buffer decode(Blocks blocks) {
-    if (tile instanceof FloatBuffer floats) {
-      compare(blocks, Blocks.ONE_BITS);
-      blocks.interleave(floats.array());
-    } else {
-      compare(blocks, 1);
-      blocks.interleave(flags);
-      convertFlags(4 * blocks.count());
-    }
+    compare(blocks, bernoulli, 1);
+    blocks.interleave(flags);
+    convertFlags(4 * blocks.count());
     return tile;
   }
 
-  private void compare(Blocks blocks, int one) {
+  /** Replaces each word by {@code one} or by 0. */
+  static void compare(Blocks blocks, Distribution.Bernoulli bernoulli, int one) {
+    long threshold = Math.round(bernoulli.p() * 0x1p32);
     compare(blocks.word0, threshold, one, blocks.count());
     compare(blocks.word1, threshold, one, blocks.count());
     compare(blocks.word2, threshold, one, blocks.count());

@@ -91,12 +91,12 @@ final class Blocks {
   }
 
   /** Copies the words out in the order of the stream, each as the bits of a float. */
-  void interleave(float[] values) {
+  void interleave(float[] values, int at) {
     for (int i = 0; i < count; i++) {
-      values[4 * i] = Float.intBitsToFloat(word0[i]);
-      values[4 * i + 1] = Float.intBitsToFloat(word1[i]);
-      values[4 * i + 2] = Float.intBitsToFloat(word2[i]);
-      values[4 * i + 3] = Float.intBitsToFloat(word3[i]);
+      values[at + 4 * i] = Float.intBitsToFloat(word0[i]);
+      values[at + 4 * i + 1] = Float.intBitsToFloat(word1[i]);
+      values[at + 4 * i + 2] = Float.intBitsToFloat(word2[i]);
+      values[at + 4 * i + 3] = Float.intBitsToFloat(word3[i]);
     }
   }
 

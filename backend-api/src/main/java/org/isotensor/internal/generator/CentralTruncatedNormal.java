@@ -1,23 +1,21 @@
 package org.isotensor.internal.generator;
 
-import java.nio.Buffer;
-import java.nio.FloatBuffer;
 import org.isotensor.random.Distribution.TruncatedNormal;
 
 /**
  * Truncated normal float32 values within two standard deviations, the usual case. There one
  * rational function, with no logarithm and no branch, is the inverse CDF to float32's precision.
  */
-final class CentralTruncatedNormal implements WordDecoder {
+final class CentralTruncatedNormal extends Float32Decoder {
   private final float mean;
   private final float stddev;
   private final float width;
   private final float middle;
   private final float lowest;
   private final float highest;
-  private final FloatBuffer tile;
 
   CentralTruncatedNormal(TruncatedNormal normal, int capacity) {
+    super(capacity);
     Truncation truncation = new Truncation(normal);
     mean = (float) normal.mean();
     stddev = (float) normal.stddev();
@@ -25,7 +23,6 @@ final class CentralTruncatedNormal implements WordDecoder {
     middle = (float) (truncation.below - truncation.above);
     lowest = Truncation.lowest32(normal);
     highest = Truncation.highest32(normal);
-    tile = FloatBuffer.allocate(4 * capacity);
   }
 
   static boolean covers(TruncatedNormal normal) {
@@ -33,26 +30,24 @@ final class CentralTruncatedNormal implements WordDecoder {
   }
 
   @Override
-  public Buffer decode(Blocks blocks) {
-    float[] values = tile.array();
-    int count = 4 * blocks.count();
+  void decodeInto(Blocks blocks, float[] values, int at) {
+    int end = at + 4 * blocks.count();
     blocks.toOnePlusUniform();
-    blocks.interleave(values);
-    spread(values, width, middle, count);
-    invert(values, count);
-    scale(values, stddev, mean, lowest, highest, count);
-    return tile;
+    blocks.interleave(values, at);
+    spread(values, width, middle, at, end);
+    invert(values, at, end);
+    scale(values, stddev, mean, lowest, highest, at, end);
   }
 
   /** Turns 1 + u into 2 p - 1, where p is the probability below the value to be. */
-  private static void spread(float[] values, float width, float middle, int count) {
-    for (int i = 0; i < count; i++) {
+  private static void spread(float[] values, float width, float middle, int start, int end) {
+    for (int i = start; i < end; i++) {
       values[i] = (values[i] - 1.5f + 0x1p-24f) * width + middle;
     }
   }
 
-  private static void invert(float[] values, int count) {
-    for (int i = 0; i < count; i++) {
+  private static void invert(float[] values, int start, int end) {
+    for (int i = start; i < end; i++) {
       float x = values[i];
       float t = 1 - x * x;
       float numerator =
@@ -64,8 +59,8 @@ final class CentralTruncatedNormal implements WordDecoder {
   }
 
   private static void scale(
-      float[] values, float stddev, float mean, float lowest, float highest, int count) {
-    for (int i = 0; i < count; i++) {
+      float[] values, float stddev, float mean, float lowest, float highest, int start, int end) {
+    for (int i = start; i < end; i++) {
       values[i] = Math.min(Math.max(values[i] * stddev + mean, lowest), highest);
     }
   }

@@ -23,7 +23,9 @@ final class Decoders {
           : new GeneralTruncatedNormal(normal, dtype, capacity);
     }
     if (distribution instanceof Distribution.Bernoulli bernoulli) {
-      return new BernoulliDecoder(bernoulli, dtype, capacity);
+      return single
+          ? new Bernoulli32(bernoulli, capacity)
+          : new BernoulliDecoder(bernoulli, dtype, capacity);
     }
     return new IntegerDecoder((Distribution.Integers) distribution, dtype, capacity);
   }

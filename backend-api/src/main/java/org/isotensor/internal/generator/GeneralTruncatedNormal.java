@@ -38,7 +38,7 @@ final class GeneralTruncatedNormal implements WordDecoder {
     if (tile instanceof FloatBuffer floats) {
       int count = 4 * blocks.count();
       blocks.toOnePlusUniform();
-      blocks.interleave(floats.array());
+      blocks.interleave(floats.array(), 0);
       widen(floats.array(), uniforms, count);
       invert(0x1p-24, count);
       narrow(values, floats.array(), count);

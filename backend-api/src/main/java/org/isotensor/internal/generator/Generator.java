@@ -9,6 +9,7 @@ import org.isotensor.Shape;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
+import org.jspecify.annotations.Nullable;
 
 /** Produces the values of the random stream, a cache-sized tile at a time. */
 public final class Generator {
@@ -25,6 +26,11 @@ public final class Generator {
      * @param tile a buffer of the dtype's own kind; bytes of 0 or 1 for {@link DType#BOOL}
      */
     void write(long offset, Buffer tile);
+
+    /** Returns the array that holds the region, if whole tiles may go there and not to write. */
+    default @Nullable Object array() {
+      return null;
+    }
   }
 
   private Generator() {}

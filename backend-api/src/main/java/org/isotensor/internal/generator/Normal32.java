@@ -1,12 +1,10 @@
 package org.isotensor.internal.generator;
 
-import java.nio.Buffer;
-import java.nio.FloatBuffer;
 import org.isotensor.random.Distribution;
 
 /** Normal float32 values by Box-Muller, two from each pair of words. */
-final class Normal32 implements WordDecoder {
-  static final float EPSILON = 1e-7f;
+final class Normal32 extends Float32Decoder {
+  static final int EPSILON_BITS = Float.floatToRawIntBits(1e-7f);
   static final int SQRT_HALF_BITS = 0x3f3504f3;
   static final float MINUS_TWO_LN_2 = -1.3862944f;
 
@@ -31,9 +29,9 @@ final class Normal32 implements WordDecoder {
   private final FloatBits bits;
   private final float[] radii;
   private final float[][] lanes;
-  private final FloatBuffer tile;
 
   Normal32(Distribution.Normal normal, int capacity) {
+    super(capacity);
     mean = (float) normal.mean();
     stddev = (float) normal.stddev();
     bits = new FloatBits(capacity);
@@ -45,17 +43,15 @@ final class Normal32 implements WordDecoder {
           new float[Blocks.padded(capacity)],
           new float[Blocks.padded(capacity)]
         };
-    tile = FloatBuffer.allocate(4 * capacity);
   }
 
   @Override
-  public Buffer decode(Blocks blocks) {
+  void decodeInto(Blocks blocks, float[] values, int at) {
     int count = blocks.count();
     blocks.toOnePlusUniform();
     boxMuller(blocks.word0, blocks.word1, lanes[0], lanes[1], count);
     boxMuller(blocks.word2, blocks.word3, lanes[2], lanes[3], count);
-    interleave(lanes[0], lanes[1], lanes[2], lanes[3], tile.array(), count);
-    return tile;
+    interleave(lanes[0], lanes[1], lanes[2], lanes[3], values, at, count);
   }
 
   /**
@@ -65,59 +61,59 @@ final class Normal32 implements WordDecoder {
     bits.toFloats(second, cosines, count);
 
     bits.toFloats(first, radii, count);
-    awayFromZero(radii, count);
+    subtractOne(radii, count);
     bits.toBits(radii, first, count);
     splitExponents(first, second, count);
     bits.toFloats(first, radii, count);
     bits.toFloats(second, sines, count);
-    minusTwoLog(radii, count);
-    addExponentsAndTakeRoots(radii, sines, count);
+    minusTwoLog(radii, sines, count);
 
     sines(cosines, radii, sines, stddev, mean, count);
     cosines(cosines, radii, stddev, mean, count);
   }
 
-  private static void awayFromZero(float[] values, int count) {
+  private static void subtractOne(float[] values, int count) {
     for (int i = 0; i < count; i++) {
-      values[i] = Math.max(values[i] - 1, EPSILON);
+      values[i] -= 1;
     }
   }
 
-  /** Writes each float as 2^exponent times a mantissa between sqrt(1/2) and sqrt(2). */
+  /**
+   * Writes each uniform as 2^exponent times a mantissa between sqrt(1/2) and sqrt(2). Only 0 is
+   * below epsilon, and a mask replaces it for less than {@link Math#max} costs.
+   */
   private static void splitExponents(int[] mantissas, int[] biasedExponents, int count) {
     for (int i = 0; i < count; i++) {
-      int shifted = mantissas[i] - SQRT_HALF_BITS;
+      int uniform = mantissas[i];
+      int shifted = (uniform | ((uniform - 1) >> 31 & EPSILON_BITS)) - SQRT_HALF_BITS;
       mantissas[i] = (shifted & Blocks.MANTISSA) + SQRT_HALF_BITS;
       biasedExponents[i] = (shifted >> 23) + INTEGER_BIAS_BITS;
     }
   }
 
-  private static void minusTwoLog(float[] mantissas, int count) {
+  private static void minusTwoLog(float[] mantissas, float[] biasedExponents, int count) {
     for (int i = 0; i < count; i++) {
       float s = (mantissas[i] - 1) / (mantissas[i] + 1);
       float t = s * s;
-      mantissas[i] = s * (((L3 * t + L2) * t + L1) * t + L0);
+      mantissas[i] =
+          s * (((L3 * t + L2) * t + L1) * t + L0)
+              + (biasedExponents[i] - INTEGER_BIAS) * MINUS_TWO_LN_2;
     }
   }
 
-  private static void addExponentsAndTakeRoots(float[] logs, float[] biasedExponents, int count) {
-    for (int i = 0; i < count; i++) {
-      logs[i] = (float) Math.sqrt(logs[i] + (biasedExponents[i] - INTEGER_BIAS) * MINUS_TWO_LN_2);
-    }
-  }
-
+  /** Also takes the roots of the squared radii, while the divider would otherwise stand idle. */
   private static void sines(
       float[] turns, float[] radii, float[] values, float stddev, float mean, int count) {
     for (int i = 0; i < count; i++) {
       float folded = 0.25f - Math.abs(Math.abs(turns[i] - 1.75f) - 0.5f);
-      values[i] = radii[i] * sineOfTurns(folded) * stddev + mean;
+      values[i] = (float) Math.sqrt(radii[i]) * sineOfTurns(folded) * stddev + mean;
     }
   }
 
   private static void cosines(float[] turns, float[] radii, float stddev, float mean, int count) {
     for (int i = 0; i < count; i++) {
       float folded = Math.abs(turns[i] - 1.5f) - 0.25f;
-      turns[i] = radii[i] * sineOfTurns(folded) * stddev + mean;
+      turns[i] = (float) Math.sqrt(radii[i]) * sineOfTurns(folded) * stddev + mean;
     }
   }
 
@@ -128,12 +124,12 @@ final class Normal32 implements WordDecoder {
   }
 
   private static void interleave(
-      float[] a, float[] b, float[] c, float[] d, float[] values, int count) {
+      float[] a, float[] b, float[] c, float[] d, float[] values, int at, int count) {
     for (int i = 0; i < count; i++) {
-      values[4 * i] = a[i];
-      values[4 * i + 1] = b[i];
-      values[4 * i + 2] = c[i];
-      values[4 * i + 3] = d[i];
+      values[at + 4 * i] = a[i];
+      values[at + 4 * i + 1] = b[i];
+      values[at + 4 * i + 2] = c[i];
+      values[at + 4 * i + 3] = d[i];
     }
   }
 }

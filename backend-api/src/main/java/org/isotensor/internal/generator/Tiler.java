@@ -39,11 +39,23 @@ final class Tiler {
     for (long offset = start; offset < end; ) {
       int pieces = chooseBlocks(offset, end);
       philox.generate(blocks);
-      Buffer tile = decoder.decode(blocks);
-      int size = closeGaps(tile.array(), pieces);
-      sink.write(offset, tile.clear().limit(size));
-      offset += size;
+      offset += deliver(pieces, offset, sink);
     }
+  }
+
+  /** Decodes the tile, and returns its count of elements. */
+  private int deliver(int pieces, long offset, Generator.Sink sink) {
+    // Stores to memory then overlap the interleaving, where a copy would have to follow it.
+    if (pieceLengths[0] == blocks.count() << shift
+        && decoder instanceof Float32Decoder floats
+        && sink.array() instanceof float[] target) {
+      floats.decodeInto(blocks, target, (int) offset);
+      return pieceLengths[0];
+    }
+    Buffer tile = decoder.decode(blocks);
+    int size = closeGaps(tile.array(), pieces);
+    sink.write(offset, tile.clear().limit(size));
+    return size;
   }
 
   /** Fills the tile with the numbers of the next blocks, and returns the count of pieces. */

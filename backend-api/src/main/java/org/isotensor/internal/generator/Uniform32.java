@@ -1,44 +1,39 @@
 package org.isotensor.internal.generator;
 
-import java.nio.Buffer;
-import java.nio.FloatBuffer;
 import org.isotensor.random.Distribution;
 
 /** Uniform float32 values, one from each word. */
-final class Uniform32 implements WordDecoder {
+final class Uniform32 extends Float32Decoder {
   private static final float LARGEST_UNIFORM = 1 - 0x1p-23f;
 
   private final float min;
   private final float max;
-  private final FloatBuffer tile;
 
   Uniform32(Distribution.Uniform uniform, int capacity) {
+    super(capacity);
     min = (float) uniform.min();
     max = (float) uniform.max();
-    tile = FloatBuffer.allocate(4 * capacity);
   }
 
   @Override
-  public Buffer decode(Blocks blocks) {
-    float[] values = tile.array();
-    int count = 4 * blocks.count();
+  void decodeInto(Blocks blocks, float[] values, int at) {
+    int end = at + 4 * blocks.count();
     blocks.toOnePlusUniform();
-    blocks.interleave(values);
-    scale(values, max - min, min, count);
+    blocks.interleave(values, at);
+    scale(values, max - min, min, at, end);
     if (min < max && LARGEST_UNIFORM * (max - min) + min >= max) {
-      limit(values, Math.nextDown(max), count);
+      limit(values, Math.nextDown(max), at, end);
     }
-    return tile;
   }
 
-  private static void scale(float[] values, float span, float min, int count) {
-    for (int i = 0; i < count; i++) {
+  private static void scale(float[] values, float span, float min, int start, int end) {
+    for (int i = start; i < end; i++) {
       values[i] = (values[i] - 1) * span + min;
     }
   }
 
-  private static void limit(float[] values, float highest, int count) {
-    for (int i = 0; i < count; i++) {
+  private static void limit(float[] values, float highest, int start, int end) {
+    for (int i = start; i < end; i++) {
       values[i] = Math.min(values[i], highest);
     }
   }

@@ -1,6 +1,6 @@
 package org.isotensor.internal.generator;
 
-import static org.isotensor.internal.generator.Normal32.EPSILON;
+import static org.isotensor.internal.generator.Normal32.EPSILON_BITS;
 import static org.isotensor.internal.generator.Normal32.INTEGER_BIAS;
 import static org.isotensor.internal.generator.Normal32.INTEGER_BIAS_BITS;
 import static org.isotensor.internal.generator.Normal32.L0;
@@ -15,8 +15,6 @@ import static org.isotensor.internal.generator.Normal32.S3;
 import static org.isotensor.internal.generator.Normal32.S4;
 import static org.isotensor.internal.generator.Normal32.SQRT_HALF_BITS;
 
-import java.nio.Buffer;
-import java.nio.FloatBuffer;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -27,10 +25,9 @@ import org.isotensor.random.Distribution;
  * {@link Normal32} on the Vector API, which can read floats as ints without a trip through memory.
  * The loops run on to the end of a vector, so the capacity must be a multiple of 64.
  */
-final class VectorNormal32 implements WordDecoder {
+final class VectorNormal32 extends Float32Decoder {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
-  private static final int EPSILON_BITS = Float.floatToRawIntBits(EPSILON);
 
   // The values of 1 + u1 at which the sine and the cosine are least.
   private static final float SINE_TROUGH = 1.75f;
@@ -39,13 +36,12 @@ final class VectorNormal32 implements WordDecoder {
   private final float mean;
   private final float stddev;
   private final float[] radii;
-  private final FloatBuffer tile;
 
   VectorNormal32(Distribution.Normal normal, int capacity) {
+    super(capacity);
     mean = (float) normal.mean();
     stddev = (float) normal.stddev();
     radii = new float[capacity];
-    tile = FloatBuffer.allocate(4 * capacity);
   }
 
   /** Narrower vectors gain nothing over the loops that the compiler vectorizes itself. */
@@ -54,11 +50,10 @@ final class VectorNormal32 implements WordDecoder {
   }
 
   @Override
-  public Buffer decode(Blocks blocks) {
+  void decodeInto(Blocks blocks, float[] values, int at) {
     boxMuller(blocks.word0, blocks.word1, blocks.count());
     boxMuller(blocks.word2, blocks.word3, blocks.count());
-    blocks.interleave(tile.array());
-    return tile;
+    blocks.interleave(values, at);
   }
 
   private void boxMuller(int[] first, int[] second, int count) {

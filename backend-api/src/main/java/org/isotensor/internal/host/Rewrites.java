@@ -2,8 +2,8 @@ package org.isotensor.internal.host;
 
 import java.nio.Buffer;
 import org.isotensor.DType;
-import org.isotensor.internal.host.elements.Buffers;
 import org.isotensor.internal.host.elements.Axis;
+import org.isotensor.internal.host.elements.Buffers;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
@@ -74,11 +74,17 @@ public record Rewrites<H>(Engine<H> engine, Workers workers) {
           int from = (outer * indices.length + first) * axis.inner() + done;
           added.copy(from, 1, addends, 0, rows * count);
           for (int row = 0; row < rows; row++) {
-            engine.read(target.handle(), axis.offset(outer, indices[first + row]) + done, rowOf(tile, row, count));
+            engine.read(
+                target.handle(),
+                axis.offset(outer, indices[first + row]) + done,
+                rowOf(tile, row, count));
           }
           addTile(target.dtype(), addends, tile.array(), rows * count);
           for (int row = 0; row < rows; row++) {
-            engine.write(target.handle(), axis.offset(outer, indices[first + row]) + done, rowOf(tile, row, count));
+            engine.write(
+                target.handle(),
+                axis.offset(outer, indices[first + row]) + done,
+                rowOf(tile, row, count));
           }
         }
       }

@@ -1,5 +1,6 @@
 package org.isotensor.internal.ops;
 
+import java.nio.Buffer;
 import java.util.function.Supplier;
 import org.isotensor.DType;
 import org.isotensor.Region;
@@ -92,13 +93,20 @@ public final class RandomOps {
       return;
     }
     Object handle = room.allocate();
-    Generator.fill(
-        distribution,
-        dtype,
-        seed,
-        whole,
-        region,
-        core.workers,
-        (offset, tile) -> core.engine.write(handle, offset, tile));
+    Generator.fill(distribution, dtype, seed, whole, region, core.workers, sinkOf(handle));
+  }
+
+  private Generator.Sink sinkOf(Object handle) {
+    return new Generator.Sink() {
+      @Override
+      public void write(long offset, Buffer tile) {
+        core.engine.write(handle, offset, tile);
+      }
+
+      @Override
+      public @Nullable Object array() {
+        return core.engine.heapArray(handle);
+      }
+    };
   }
 }
