@@ -40,6 +40,7 @@ class AxisKernelsTest {
             "2x17000x2",
             "2x130x300",
             "2x3x2100",
+            "1x2x70000",
             "900x5x17")
         .flatMap(
             dims ->

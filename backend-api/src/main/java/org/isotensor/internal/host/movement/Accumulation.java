@@ -9,36 +9,36 @@ import org.isotensor.internal.parallel.Workers;
 public final class Accumulation {
   private Accumulation() {}
 
-  /** Adds in the order of the indices, so each thread takes whole columns. */
+  /** Computes the result part by part, and adds to each element in the order of the indices. */
   public static void scatterAdd(
       Workers workers, Elements x, Axis axis, int[] indices, Elements updates, Elements result) {
     int inner = axis.inner();
-    result.writeWhole(
+    int slab = axis.offset(1, 0);
+    IndexBands bands = new IndexBands(indices, axis.length(), Elements.grain(inner));
+    result.writeInParts(
         workers,
-        sums -> {
-          x.copyTo(workers, Elements.of(x.dtype(), sums));
-          workers.forEach(
-              axis.lines(),
-              Math.max(Math.min(inner, Elements.TILE), Elements.grain(indices.length)),
-              (start, end) -> {
-                Cursor cursor = new Cursor(updates);
-                for (int line = (int) start; line < end; ) {
-                  int outer = line / inner;
-                  int column = line % inner;
-                  int width = Math.min(inner - column, (int) end - line);
-                  for (int i = 0; i < indices.length; i++) {
-                    int from = cursor.load((outer * indices.length + i) * inner + column, width);
-                    add(
-                        cursor.array(),
-                        from,
-                        sums,
-                        axis.offset(outer, indices[i]) + column,
-                        1,
-                        width);
-                  }
-                  line += width;
+        Elements.CHUNK,
+        (offset, to, at, count) -> {
+          x.read(offset, to, at, count);
+          try (Cursor cursor = new Cursor(updates)) {
+            for (int outer = offset / slab; outer <= (offset + count - 1) / slab; outer++) {
+              int origin = outer * slab;
+              int low = Math.max(0, offset - origin);
+              int high = Math.min(slab, offset + count - origin);
+              int last = bands.end((high - 1) / inner);
+              for (int place = bands.start(low / inner); place < last; place++) {
+                int update = bands.update(place);
+                int row = indices[update] * inner;
+                int first = Math.max(low, row);
+                int width = Math.min(high, row + inner) - first;
+                if (width > 0) {
+                  int from =
+                      cursor.load((outer * indices.length + update) * inner + first - row, width);
+                  add(cursor.array(), from, to, at + (origin + first - offset), 1, width);
                 }
-              });
+              }
+            }
+          }
         });
   }
 
