@@ -124,7 +124,8 @@ final class KernelDigests {
     note("where", () -> x.lt(y).where(x, y));
     note("cast", () -> x.cast(DType.FLOAT32).cast(DType.INT32));
     Tensor shared = withTraps(70_001);
-    note("exponentials", () -> shared.exp().add(shared.tanh()).add(shared.sigmoid().erf()));
+    note("exponentials", () -> shared.exp().add(shared.tanh()).add(shared.sigmoid()));
+    note("erf", () -> shared.erf().erf().erf());
   }
 
   private void alongAxes() {
