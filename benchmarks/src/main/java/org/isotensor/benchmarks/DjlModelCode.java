@@ -2,14 +2,27 @@ package org.isotensor.benchmarks;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
+import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.index.NDIndex;
 import ai.djl.pytorch.engine.PtNDArray;
+import ai.djl.pytorch.engine.PtNDManager;
+import ai.djl.pytorch.engine.PtSymbolBlock;
+import ai.djl.pytorch.jni.IValue;
+import ai.djl.pytorch.jni.IValueUtils;
 import ai.djl.pytorch.jni.JniUtils;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Model code on DJL's PyTorch engine, with its views, its in-place updates and its autograd. */
 final class DjlModelCode implements ModelCode {
+  private static final String INDEX_ADD =
+      """
+      def add(self: __torch__.Script, table: Tensor, rows: Tensor, updates: Tensor) -> Tensor:
+        return torch.index_add_(table, 0, rows, updates)
+      """;
+
   private final DjlPeer peer = new DjlPeer();
 
   @Override
@@ -66,20 +79,34 @@ final class DjlModelCode implements ModelCode {
     }
   }
 
-  /** DJL has no call for {@code index_add_}, so this reads the rows and writes them back. */
+  /**
+   * DJL has no call for {@code index_add_}. A script reaches it, and is several times faster than
+   * reading the rows and writing them back.
+   */
   @Override
   public Job addToRows(Sample table, int[] rows, Sample updates) {
     NDArray all = table.on(peer);
     NDArray indices = all.getManager().create(Arrays.stream(rows).asLongStream().toArray());
-    NDIndex chosen = new NDIndex("{}", indices);
-    NDArray added = updates.on(peer);
+    IValue[] arguments =
+        Stream.of(all, indices, updates.on(peer))
+            .map(x -> IValue.from((PtNDArray) x))
+            .toArray(IValue[]::new);
+    PtSymbolBlock script = compile(all.getManager(), INDEX_ADD);
     return Job.changing(
-        () -> {
-          try (NDArray old = JniUtils.embedding((PtNDArray) indices, (PtNDArray) all, false)) {
-            all.set(chosen, old.addi(added));
-          }
-        },
-        all::toFloatArray);
+        () -> IValueUtils.runMethod(script, "add", arguments).close(), all::toFloatArray);
+  }
+
+  /** Borrows the adapter's compiler, which is no part of its API, for the set-up alone. */
+  private static PtSymbolBlock compile(NDManager manager, String methods) {
+    try {
+      Method compile =
+          Class.forName("org.isotensor.backend.djl.TorchScript")
+              .getDeclaredMethod("compile", PtNDManager.class, String.class);
+      compile.setAccessible(true);
+      return (PtSymbolBlock) compile.invoke(null, manager, methods);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot compile TorchScript", e);
+    }
   }
 
   @Override

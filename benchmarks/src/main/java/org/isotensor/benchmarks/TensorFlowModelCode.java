@@ -60,7 +60,7 @@ final class TensorFlowModelCode implements ModelCode {
 
   /**
    * The cache is held as a matrix of keys, since only rows can be updated in place or sliced
-   * without a copy. Each head then has a product of its own.
+   * without a copy. A product for each head is then faster than one with a copied slice.
    */
   @Override
   public Job appendAndScore(Sample cache, int filled, Sample key, Sample query) {
