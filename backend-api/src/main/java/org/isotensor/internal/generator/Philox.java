@@ -14,7 +14,7 @@ final class Philox {
   static final int ROUNDS = 10;
 
   /** Below this many blocks, starting the vector loops costs more than they save. */
-  private static final int FEWEST_FOR_LANES = 96;
+  static final int FEWEST_FOR_LANES = 48;
 
   private final int key0;
   private final int key1;

@@ -59,6 +59,14 @@ class RegionsTest {
   }
 
   @Test
+  void theScalarRoundsEndWhereTheVectorRoundsBegin() {
+    int fewest = 4 * Philox.FEWEST_FOR_LANES;
+    assertThat(Draws.words(SEED, 0, 10_000))
+        .startsWith(Draws.words(SEED, 0, fewest - 4))
+        .startsWith(Draws.words(SEED, 0, fewest));
+  }
+
+  @Test
   void anEmptyRegionWritesNothing() {
     Shape whole = Shape.of(3, 0);
     List<Long> offsets = new ArrayList<>();
