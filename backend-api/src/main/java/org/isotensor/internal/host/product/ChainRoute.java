@@ -18,7 +18,7 @@ record ChainRoute(MatmulLoops loops) implements Route {
   }
 
   @Override
-  public int mostColumns() {
+  public int mostColumns(int rows) {
     return 32;
   }
 

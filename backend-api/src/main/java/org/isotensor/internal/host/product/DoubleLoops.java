@@ -5,18 +5,17 @@ import java.util.Arrays;
 /** The loops for {@code double}. */
 final class DoubleLoops implements MatmulLoops {
   @Override
-  public void addFourRows(
-      Object factors, int at, Object[] rows, int first, Object sums, int count) {
+  public void addFourRows(Object factors, int at, Object[] rows, Object sums, int count) {
     double[] a = (double[]) factors;
     double[] c = (double[]) sums;
     double a0 = a[at];
     double a1 = a[at + 1];
     double a2 = a[at + 2];
     double a3 = a[at + 3];
-    double[] b0 = (double[]) rows[first];
-    double[] b1 = (double[]) rows[first + 1];
-    double[] b2 = (double[]) rows[first + 2];
-    double[] b3 = (double[]) rows[first + 3];
+    double[] b0 = (double[]) rows[0];
+    double[] b1 = (double[]) rows[1];
+    double[] b2 = (double[]) rows[2];
+    double[] b3 = (double[]) rows[3];
     for (int j = 0; j < count; j++) {
       c[j] =
           Math.fma(a3, b3[j], Math.fma(a2, b2[j], Math.fma(a1, b1[j], Math.fma(a0, b0[j], c[j]))));

@@ -5,18 +5,17 @@ import java.util.Arrays;
 /** The loops for {@code long}. */
 final class LongLoops implements MatmulLoops {
   @Override
-  public void addFourRows(
-      Object factors, int at, Object[] rows, int first, Object sums, int count) {
+  public void addFourRows(Object factors, int at, Object[] rows, Object sums, int count) {
     long[] a = (long[]) factors;
     long[] c = (long[]) sums;
     long a0 = a[at];
     long a1 = a[at + 1];
     long a2 = a[at + 2];
     long a3 = a[at + 3];
-    long[] b0 = (long[]) rows[first];
-    long[] b1 = (long[]) rows[first + 1];
-    long[] b2 = (long[]) rows[first + 2];
-    long[] b3 = (long[]) rows[first + 3];
+    long[] b0 = (long[]) rows[0];
+    long[] b1 = (long[]) rows[1];
+    long[] b2 = (long[]) rows[2];
+    long[] b3 = (long[]) rows[3];
     for (int j = 0; j < count; j++) {
       c[j] = c[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j];
     }

@@ -6,7 +6,7 @@ interface MatmulLoops {
   int CHAINS = 8;
 
   /** Adds four rows in turn, each times its factor. JDK 17 does not vectorise a larger loop. */
-  void addFourRows(Object factors, int at, Object[] rows, int first, Object sums, int count);
+  void addFourRows(Object factors, int at, Object[] rows, Object sums, int count);
 
   void addRow(Object factors, int at, Object row, Object sums, int count);
 

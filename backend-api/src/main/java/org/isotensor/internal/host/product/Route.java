@@ -10,7 +10,7 @@ interface Route {
 
   int mostRows();
 
-  int mostColumns();
+  int mostColumns(int rows);
 
   /** Estimates the processor's cycles, only in order to choose a route. */
   double cost(Sheet factors, Sheet lanes);

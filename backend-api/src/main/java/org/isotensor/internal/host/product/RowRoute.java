@@ -7,8 +7,8 @@ import org.isotensor.internal.host.elements.PrimitiveArrays;
  * all arrays share one index, so each row is copied into an array of its own.
  */
 record RowRoute(MatmulLoops loops, int elementBytes) implements Route {
-  /** So many rows of the lanes stay in the first-level cache. */
-  private static final int STRIP = 8;
+  /** So many rows of the lanes are added in one loop, and stay in the first-level cache. */
+  private static final int STRIP = 4;
 
   /** So many rows of transposed lanes use up the cache lines that they are read from. */
   private static final int TRANSPOSED_STRIP = 32;
@@ -18,9 +18,10 @@ record RowRoute(MatmulLoops loops, int elementBytes) implements Route {
     return 64;
   }
 
+  /** With very few rows the lanes are used once, and longer runs leave main memory faster. */
   @Override
-  public int mostColumns() {
-    return 4096 / elementBytes;
+  public int mostColumns(int rows) {
+    return (rows <= 2 ? 16384 : 4096) / elementBytes;
   }
 
   @Override
@@ -37,7 +38,7 @@ record RowRoute(MatmulLoops loops, int elementBytes) implements Route {
     int height = totals.rows();
     int width = totals.columns();
     // The strip's rows, then the running chains, then the totals.
-    Object[] rows = space.rows(STRIP + 2 * height, width);
+    Object[] rows = space.rows.take(STRIP + 2 * height, width);
     for (int i = STRIP; i < STRIP + 2 * height; i++) {
       loops.clear(rows[i], width);
     }
@@ -87,12 +88,12 @@ record RowRoute(MatmulLoops loops, int elementBytes) implements Route {
       }
       for (int i = 0; i < factors.rows(); i++) {
         int at = factors.origin() + i * factors.rowStride() + done;
-        int p = 0;
-        for (; p < depth - 3; p += 4) {
-          loops.addFourRows(a, at + p, rows, p, rows[STRIP + i], width);
-        }
-        for (; p < depth; p++) {
-          loops.addRow(a, at + p, rows[p], rows[STRIP + i], width);
+        if (depth == STRIP) {
+          loops.addFourRows(a, at, rows, rows[STRIP + i], width);
+        } else {
+          for (int p = 0; p < depth; p++) {
+            loops.addRow(a, at + p, rows[p], rows[STRIP + i], width);
+          }
         }
       }
     }

@@ -5,19 +5,22 @@ interface Tile {
   /** The distance between packed rows of factors; a constant saves a register for each row. */
   int PITCH = Route.CHAIN + 16;
 
-  /** A tile has at least so many rows, or a multiple of it. */
+  /** Every tile can also be computed with just so many rows. */
   int LEAST_ROWS = 6;
 
   int rows();
 
   int columns();
 
-  /** Copies rows of this tile's width, which are {@code stride} apart, to follow each other. */
-  void pack(Object from, int start, int stride, int depth, Object panel);
+  /** Deals {@code count} consecutive pieces of a tile's width out to one row of as many panels. */
+  void pack(Object from, int start, int count, Object[] panels, int row);
 
-  /** Runs one chain for each element of at least {@code height} rows, into a dense tile. */
-  void runChains(Object factors, int start, int height, Object panel, int depth, Object chains);
+  /**
+   * Runs one chain for each element of at least {@code height} rows, into a dense tile. Operands
+   * start at index 0, since with offsets JDK 17 runs out of registers.
+   */
+  void runChains(Object factors, int height, Object panel, int depth, Object chains);
 
-  /** Adds rows of chains to the totals, or for the first chain, to zeros. */
-  void add(Object chains, int height, Object totals, int at, int pitch, boolean isFirst);
+  /** Adds a corner of the chains to the totals, or for the first chain, to zeros. */
+  void add(Object chains, int height, int width, Object totals, int at, int pitch, boolean isFirst);
 }

@@ -27,38 +27,49 @@ final class VectorDoubleTile implements Tile {
   }
 
   @Override
-  public void pack(Object from, int start, int stride, int depth, Object panel) {
+  public void pack(Object from, int start, int count, Object[] panels, int row) {
     double[] source = (double[]) from;
-    double[] target = (double[]) panel;
-    for (int p = 0; p < depth; p++) {
-      int row = start + p * stride;
-      DoubleVector.fromArray(SPECIES, source, row).intoArray(target, p * WIDTH);
-      DoubleVector.fromArray(SPECIES, source, row + LANES).intoArray(target, p * WIDTH + LANES);
+    for (int i = 0; i < count; i++) {
+      double[] panel = (double[]) panels[i];
+      DoubleVector.fromArray(SPECIES, source, start + i * WIDTH).intoArray(panel, row * WIDTH);
+      DoubleVector.fromArray(SPECIES, source, start + i * WIDTH + LANES)
+          .intoArray(panel, row * WIDTH + LANES);
     }
   }
 
   @Override
-  public void runChains(
-      Object factors, int start, int height, Object panel, int depth, Object chains) {
-    sixRows((double[]) factors, start, (double[]) panel, depth, (double[]) chains);
+  public void runChains(Object factors, int height, Object panel, int depth, Object chains) {
+    sixRows((double[]) factors, (double[]) panel, depth, (double[]) chains);
   }
 
   @Override
-  public void add(Object chains, int height, Object totals, int at, int pitch, boolean isFirst) {
+  public void add(
+      Object chains, int height, int width, Object totals, int at, int pitch, boolean isFirst) {
     double[] from = (double[]) chains;
     double[] to = (double[]) totals;
-    for (int i = 0; i < 2 * height; i++) {
-      int place = at + (i >> 1) * pitch + (i & 1) * LANES;
-      DoubleVector chain = DoubleVector.fromArray(SPECIES, from, i * LANES);
-      if (isFirst) {
-        chain.add(0).intoArray(to, place);
+    for (int i = 0; i < height; i++) {
+      int row = at + i * pitch;
+      if (width == WIDTH) {
+        add(from, i * WIDTH, to, row, isFirst);
+        add(from, i * WIDTH + LANES, to, row + LANES, isFirst);
       } else {
-        chain.add(DoubleVector.fromArray(SPECIES, to, place)).intoArray(to, place);
+        for (int j = 0; j < width; j++) {
+          to[row + j] = from[i * WIDTH + j] + (isFirst ? 0 : to[row + j]);
+        }
       }
     }
   }
 
-  private static void sixRows(double[] a, int start, double[] b, int depth, double[] c) {
+  private static void add(double[] from, int start, double[] to, int at, boolean isFirst) {
+    DoubleVector chain = DoubleVector.fromArray(SPECIES, from, start);
+    if (isFirst) {
+      chain.add(0).intoArray(to, at);
+    } else {
+      chain.add(DoubleVector.fromArray(SPECIES, to, at)).intoArray(to, at);
+    }
+  }
+
+  private static void sixRows(double[] a, double[] b, int depth, double[] c) {
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector left0 = zero;
     DoubleVector right0 = zero;
@@ -75,22 +86,22 @@ final class VectorDoubleTile implements Tile {
     for (int p = 0; p < depth; p++) {
       DoubleVector left = DoubleVector.fromArray(SPECIES, b, p * WIDTH);
       DoubleVector right = DoubleVector.fromArray(SPECIES, b, p * WIDTH + LANES);
-      DoubleVector factor = DoubleVector.broadcast(SPECIES, a[start + p]);
+      DoubleVector factor = DoubleVector.broadcast(SPECIES, a[p]);
       left0 = factor.fma(left, left0);
       right0 = factor.fma(right, right0);
-      factor = DoubleVector.broadcast(SPECIES, a[start + PITCH + p]);
+      factor = DoubleVector.broadcast(SPECIES, a[PITCH + p]);
       left1 = factor.fma(left, left1);
       right1 = factor.fma(right, right1);
-      factor = DoubleVector.broadcast(SPECIES, a[start + 2 * PITCH + p]);
+      factor = DoubleVector.broadcast(SPECIES, a[2 * PITCH + p]);
       left2 = factor.fma(left, left2);
       right2 = factor.fma(right, right2);
-      factor = DoubleVector.broadcast(SPECIES, a[start + 3 * PITCH + p]);
+      factor = DoubleVector.broadcast(SPECIES, a[3 * PITCH + p]);
       left3 = factor.fma(left, left3);
       right3 = factor.fma(right, right3);
-      factor = DoubleVector.broadcast(SPECIES, a[start + 4 * PITCH + p]);
+      factor = DoubleVector.broadcast(SPECIES, a[4 * PITCH + p]);
       left4 = factor.fma(left, left4);
       right4 = factor.fma(right, right4);
-      factor = DoubleVector.broadcast(SPECIES, a[start + 5 * PITCH + p]);
+      factor = DoubleVector.broadcast(SPECIES, a[5 * PITCH + p]);
       left5 = factor.fma(left, left5);
       right5 = factor.fma(right, right5);
     }

@@ -30,42 +30,53 @@ final class VectorFloatTile implements Tile {
   }
 
   @Override
-  public void pack(Object from, int start, int stride, int depth, Object panel) {
+  public void pack(Object from, int start, int count, Object[] panels, int row) {
     float[] source = (float[]) from;
-    float[] target = (float[]) panel;
-    for (int p = 0; p < depth; p++) {
-      int row = start + p * stride;
-      FloatVector.fromArray(SPECIES, source, row).intoArray(target, p * WIDTH);
-      FloatVector.fromArray(SPECIES, source, row + LANES).intoArray(target, p * WIDTH + LANES);
+    for (int i = 0; i < count; i++) {
+      float[] panel = (float[]) panels[i];
+      FloatVector.fromArray(SPECIES, source, start + i * WIDTH).intoArray(panel, row * WIDTH);
+      FloatVector.fromArray(SPECIES, source, start + i * WIDTH + LANES)
+          .intoArray(panel, row * WIDTH + LANES);
     }
   }
 
   @Override
-  public void runChains(
-      Object factors, int start, int height, Object panel, int depth, Object chains) {
+  public void runChains(Object factors, int height, Object panel, int depth, Object chains) {
     if (ROWS > LEAST_ROWS && height > LEAST_ROWS) {
-      twelveRows((float[]) factors, start, (float[]) panel, depth, (float[]) chains);
+      twelveRows((float[]) factors, (float[]) panel, depth, (float[]) chains);
     } else {
-      sixRows((float[]) factors, start, (float[]) panel, depth, (float[]) chains);
+      sixRows((float[]) factors, (float[]) panel, depth, (float[]) chains);
     }
   }
 
   @Override
-  public void add(Object chains, int height, Object totals, int at, int pitch, boolean isFirst) {
+  public void add(
+      Object chains, int height, int width, Object totals, int at, int pitch, boolean isFirst) {
     float[] from = (float[]) chains;
     float[] to = (float[]) totals;
-    for (int i = 0; i < 2 * height; i++) {
-      int place = at + (i >> 1) * pitch + (i & 1) * LANES;
-      FloatVector chain = FloatVector.fromArray(SPECIES, from, i * LANES);
-      if (isFirst) {
-        chain.add(0).intoArray(to, place);
+    for (int i = 0; i < height; i++) {
+      int row = at + i * pitch;
+      if (width == WIDTH) {
+        add(from, i * WIDTH, to, row, isFirst);
+        add(from, i * WIDTH + LANES, to, row + LANES, isFirst);
       } else {
-        chain.add(FloatVector.fromArray(SPECIES, to, place)).intoArray(to, place);
+        for (int j = 0; j < width; j++) {
+          to[row + j] = from[i * WIDTH + j] + (isFirst ? 0 : to[row + j]);
+        }
       }
     }
   }
 
-  private static void sixRows(float[] a, int start, float[] b, int depth, float[] c) {
+  private static void add(float[] from, int start, float[] to, int at, boolean isFirst) {
+    FloatVector chain = FloatVector.fromArray(SPECIES, from, start);
+    if (isFirst) {
+      chain.add(0).intoArray(to, at);
+    } else {
+      chain.add(FloatVector.fromArray(SPECIES, to, at)).intoArray(to, at);
+    }
+  }
+
+  private static void sixRows(float[] a, float[] b, int depth, float[] c) {
     FloatVector zero = FloatVector.zero(SPECIES);
     FloatVector left0 = zero;
     FloatVector right0 = zero;
@@ -82,22 +93,22 @@ final class VectorFloatTile implements Tile {
     for (int p = 0; p < depth; p++) {
       FloatVector left = FloatVector.fromArray(SPECIES, b, p * WIDTH);
       FloatVector right = FloatVector.fromArray(SPECIES, b, p * WIDTH + LANES);
-      FloatVector factor = FloatVector.broadcast(SPECIES, a[start + p]);
+      FloatVector factor = FloatVector.broadcast(SPECIES, a[p]);
       left0 = factor.fma(left, left0);
       right0 = factor.fma(right, right0);
-      factor = FloatVector.broadcast(SPECIES, a[start + PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[PITCH + p]);
       left1 = factor.fma(left, left1);
       right1 = factor.fma(right, right1);
-      factor = FloatVector.broadcast(SPECIES, a[start + 2 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[2 * PITCH + p]);
       left2 = factor.fma(left, left2);
       right2 = factor.fma(right, right2);
-      factor = FloatVector.broadcast(SPECIES, a[start + 3 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[3 * PITCH + p]);
       left3 = factor.fma(left, left3);
       right3 = factor.fma(right, right3);
-      factor = FloatVector.broadcast(SPECIES, a[start + 4 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[4 * PITCH + p]);
       left4 = factor.fma(left, left4);
       right4 = factor.fma(right, right4);
-      factor = FloatVector.broadcast(SPECIES, a[start + 5 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[5 * PITCH + p]);
       left5 = factor.fma(left, left5);
       right5 = factor.fma(right, right5);
     }
@@ -115,7 +126,7 @@ final class VectorFloatTile implements Tile {
     right5.intoArray(c, 11 * LANES);
   }
 
-  private static void twelveRows(float[] a, int start, float[] b, int depth, float[] c) {
+  private static void twelveRows(float[] a, float[] b, int depth, float[] c) {
     FloatVector zero = FloatVector.zero(SPECIES);
     FloatVector left0 = zero;
     FloatVector right0 = zero;
@@ -144,40 +155,40 @@ final class VectorFloatTile implements Tile {
     for (int p = 0; p < depth; p++) {
       FloatVector left = FloatVector.fromArray(SPECIES, b, p * WIDTH);
       FloatVector right = FloatVector.fromArray(SPECIES, b, p * WIDTH + LANES);
-      FloatVector factor = FloatVector.broadcast(SPECIES, a[start + p]);
+      FloatVector factor = FloatVector.broadcast(SPECIES, a[p]);
       left0 = factor.fma(left, left0);
       right0 = factor.fma(right, right0);
-      factor = FloatVector.broadcast(SPECIES, a[start + PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[PITCH + p]);
       left1 = factor.fma(left, left1);
       right1 = factor.fma(right, right1);
-      factor = FloatVector.broadcast(SPECIES, a[start + 2 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[2 * PITCH + p]);
       left2 = factor.fma(left, left2);
       right2 = factor.fma(right, right2);
-      factor = FloatVector.broadcast(SPECIES, a[start + 3 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[3 * PITCH + p]);
       left3 = factor.fma(left, left3);
       right3 = factor.fma(right, right3);
-      factor = FloatVector.broadcast(SPECIES, a[start + 4 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[4 * PITCH + p]);
       left4 = factor.fma(left, left4);
       right4 = factor.fma(right, right4);
-      factor = FloatVector.broadcast(SPECIES, a[start + 5 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[5 * PITCH + p]);
       left5 = factor.fma(left, left5);
       right5 = factor.fma(right, right5);
-      factor = FloatVector.broadcast(SPECIES, a[start + 6 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[6 * PITCH + p]);
       left6 = factor.fma(left, left6);
       right6 = factor.fma(right, right6);
-      factor = FloatVector.broadcast(SPECIES, a[start + 7 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[7 * PITCH + p]);
       left7 = factor.fma(left, left7);
       right7 = factor.fma(right, right7);
-      factor = FloatVector.broadcast(SPECIES, a[start + 8 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[8 * PITCH + p]);
       left8 = factor.fma(left, left8);
       right8 = factor.fma(right, right8);
-      factor = FloatVector.broadcast(SPECIES, a[start + 9 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[9 * PITCH + p]);
       left9 = factor.fma(left, left9);
       right9 = factor.fma(right, right9);
-      factor = FloatVector.broadcast(SPECIES, a[start + 10 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[10 * PITCH + p]);
       left10 = factor.fma(left, left10);
       right10 = factor.fma(right, right10);
-      factor = FloatVector.broadcast(SPECIES, a[start + 11 * PITCH + p]);
+      factor = FloatVector.broadcast(SPECIES, a[11 * PITCH + p]);
       left11 = factor.fma(left, left11);
       right11 = factor.fma(right, right11);
     }

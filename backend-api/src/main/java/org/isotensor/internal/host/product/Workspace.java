@@ -20,9 +20,9 @@ final class Workspace {
   final Slot lanes = new Slot();
   final Slot totals = new Slot();
   final Slot chains = new Slot();
-  final Slot edge = new Slot();
-  private Object[] rows = {};
-  private int rowLength;
+  final Slot band = new Slot();
+  final Rack rows = new Rack();
+  final Rack panels = new Rack();
 
   private Workspace(DType dtype) {
     this.dtype = dtype;
@@ -43,17 +43,23 @@ final class Workspace {
     return columns % (4 * CACHE_LINE) == 0 ? columns + CACHE_LINE : columns;
   }
 
-  /** Returns at least so many arrays of at least that length, with any contents. */
-  Object[] rows(int count, int length) {
-    if (count > rows.length || length > rowLength) {
-      // Arrays that fill whole cache lines and are made together tend to be aligned alike.
-      int header = ARRAY_HEADER / dtype.byteSize();
-      rowLength =
-          Math.max(rowLength, Elements.ceilDiv(length + header, CACHE_LINE) * CACHE_LINE - header);
-      rows = new Object[Math.max(count, rows.length)];
-      Arrays.setAll(rows, i -> PrimitiveArrays.allocate(dtype, rowLength));
+  /** Arrays of one length, which grow in number and length as needed. */
+  final class Rack {
+    private Object[] arrays = {};
+    private int length;
+
+    /** Returns at least so many arrays of at least that length, with any contents. */
+    Object[] take(int count, int leastLength) {
+      if (count > arrays.length || leastLength > length) {
+        // Arrays that fill whole cache lines and are made together tend to be aligned alike.
+        int header = ARRAY_HEADER / dtype.byteSize();
+        int lines = Elements.ceilDiv(leastLength + header, CACHE_LINE);
+        length = Math.max(length, lines * CACHE_LINE - header);
+        arrays = new Object[Math.max(count, arrays.length)];
+        Arrays.setAll(arrays, i -> PrimitiveArrays.allocate(dtype, length));
+      }
+      return arrays;
     }
-    return rows;
   }
 
   /** An array that grows as needed. */
