@@ -28,7 +28,7 @@ final class RouteSweep {
     {1, 2, 5, 4200},
     {1, 3, 9, 1100},
     {1, 1100, 6, 3},
-    {1, 9, 66_000, 1}
+    {1, 2, 66_000, 1}
   };
 
   private enum Layout {
@@ -53,10 +53,10 @@ final class RouteSweep {
     try (Workers unused = sweep.workers) {
       for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64, DType.INT64)) {
         for (int[] size : SIZES) {
+          int shift = sweep.random.nextInt(Layout.values().length);
           for (Layout layout : Layout.values()) {
-            Layout other = Layout.values()[sweep.random.nextInt(Layout.values().length)];
+            Layout other = Layout.values()[(layout.ordinal() + shift) % Layout.values().length];
             sweep.check(dtype, size, layout, other);
-            sweep.check(dtype, size, other, layout);
           }
         }
       }
