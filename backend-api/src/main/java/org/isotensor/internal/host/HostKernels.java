@@ -20,7 +20,6 @@ import org.isotensor.internal.host.movement.Joined;
 import org.isotensor.internal.host.movement.Transposition;
 import org.isotensor.internal.host.normalization.LayerNorm;
 import org.isotensor.internal.host.normalization.Softmax;
-import org.isotensor.internal.host.product.Matmul;
 import org.isotensor.internal.host.reduction.Ordering;
 import org.isotensor.internal.host.reduction.Reduction;
 import org.isotensor.internal.host.reduction.RunningSum;
@@ -28,6 +27,7 @@ import org.isotensor.internal.host.reduction.Selection;
 import org.isotensor.internal.host.window.Patches;
 import org.isotensor.internal.host.window.Pooling;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.Strides;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.ElementFunction;
@@ -48,11 +48,13 @@ import org.jspecify.annotations.Nullable;
 public final class HostKernels<H> implements Kernels<H> {
   private final Engine<H> engine;
   private final Workers workers;
+  private final ViewKernels<H> onViews;
 
   /** Uses only the engine's required methods and {@link Engine#heapArray}. */
   public HostKernels(Engine<H> engine, Workers workers) {
     this.engine = engine;
     this.workers = workers;
+    this.onViews = new ViewKernels<>(engine, workers);
   }
 
   @Override
@@ -149,11 +151,7 @@ public final class HostKernels<H> implements Kernels<H> {
 
   @Override
   public H matmul(Operand<H> a, Operand<H> b, Shape result) {
-    int m = (int) result.dim(1);
-    int k = (int) a.shape().dim(2);
-    int n = (int) result.dim(2);
-    return create(
-        a.dtype(), result, out -> Matmul.apply(workers, elements(a), elements(b), m, k, n, out));
+    return onViews.matmul(a, Strides.rowMajor(a.shape()), b, Strides.rowMajor(b.shape()), result);
   }
 
   @Override
@@ -296,13 +294,6 @@ public final class HostKernels<H> implements Kernels<H> {
   }
 
   private H create(DType dtype, Shape shape, Consumer<Elements> writer) {
-    H handle = engine.allocate(dtype, shape);
-    try {
-      writer.accept(elements(new Operand<>(handle, dtype, shape)));
-      return handle;
-    } catch (RuntimeException | Error e) {
-      engine.release(handle);
-      throw e;
-    }
+    return onViews.create(dtype, shape, writer);
   }
 }

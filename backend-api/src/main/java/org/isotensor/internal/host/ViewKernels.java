@@ -55,7 +55,7 @@ public record ViewKernels<H>(Engine<H> engine, Workers workers) {
             Matmul.apply(workers, Elements.of(engine, a), inA, Elements.of(engine, b), inB, out));
   }
 
-  private H create(DType dtype, Shape shape, Consumer<Elements> writer) {
+  H create(DType dtype, Shape shape, Consumer<Elements> writer) {
     H handle = engine.allocate(dtype, shape);
     try {
       writer.accept(Elements.of(engine, new Operand<>(handle, dtype, shape)));

@@ -1,18 +1,20 @@
 package org.isotensor.internal.ops;
 
 import java.util.List;
+import java.util.Set;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Route;
+import org.isotensor.internal.runtime.ScalarOperand;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.DTypeSet;
 import org.isotensor.internal.shape.Permutation;
 import org.isotensor.internal.shape.Strides;
-import org.isotensor.internal.transfer.Constants;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.ElementFunction;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * and its kernel does not, they count as the integers 0 and 1.
  *
  * @param givesBools whether the result is a mask, rather than of the operands' dtype
+ * @param isCheap whether it is exact, and takes about as long as moving its elements
  * @param screen examines the second operand, if it is integers
  */
 public record Binary(
@@ -32,10 +35,13 @@ public record Binary(
     DTypeSet takes,
     DTypeSet kernelTakes,
     boolean givesBools,
+    boolean isCheap,
     Kernel kernel,
     Screen screen,
     Derivative derivative)
     implements Definition {
+  /** Up to this size, the host is done before an engine has made a tensor of a scalar operand. */
+  private static final int SMALL = 1 << 13;
 
   /** Calls the SPI with operands that have the rank of the result. */
   @FunctionalInterface
@@ -61,20 +67,23 @@ public record Binary(
   /** Defines a function of the closed list, whose derivative is 0 until one is given. */
   static Binary of(BinaryOp function, DTypeSet takes) {
     Kernel kernel = (kernels, a, b, result) -> kernels.binary(function, a, b, result);
-    return of(Operation.nameOf(function), takes, /* givesBools= */ false, kernel);
+    boolean isCheap = !Set.of(BinaryOp.POW, BinaryOp.MOD, BinaryOp.FLOOR_DIV).contains(function);
+    return of(Operation.nameOf(function), takes, /* givesBools= */ false, isCheap, kernel);
   }
 
   static Binary of(Comparison test, DTypeSet takes) {
     Kernel kernel = (kernels, a, b, result) -> kernels.compare(test, a, b, result);
-    return of(Operation.nameOf(test), takes, /* givesBools= */ true, kernel);
+    return of(Operation.nameOf(test), takes, /* givesBools= */ true, /* isCheap= */ true, kernel);
   }
 
-  private static Binary of(String name, DTypeSet takes, boolean givesBools, Kernel kernel) {
+  private static Binary of(
+      String name, DTypeSet takes, boolean givesBools, boolean isCheap, Kernel kernel) {
     return new Binary(
         name,
         takes,
         takes,
         givesBools,
+        isCheap,
         kernel,
         (op, b) -> true,
         (y, a, b) -> y.flatIn(a).flatIn(b));
@@ -84,20 +93,21 @@ public record Binary(
   static Binary named(String name, DTypeSet takes) {
     ElementFunction function = ElementFunction.of(name);
     Kernel kernel = (kernels, a, b, result) -> kernels.elementwise(function, List.of(a, b), result);
-    return of(name, takes, /* givesBools= */ false, kernel);
+    return of(name, takes, /* givesBools= */ false, /* isCheap= */ false, kernel);
   }
 
   /** Also takes bools, with false before true. */
   Binary orderingBools() {
-    return new Binary(name, DTypeSet.ANY, kernelTakes, givesBools, kernel, screen, derivative);
+    return new Binary(
+        name, DTypeSet.ANY, kernelTakes, givesBools, isCheap, kernel, screen, derivative);
   }
 
   Binary screening(Screen integers) {
-    return new Binary(name, takes, kernelTakes, givesBools, kernel, integers, derivative);
+    return new Binary(name, takes, kernelTakes, givesBools, isCheap, kernel, integers, derivative);
   }
 
   Binary gradient(Derivative statement) {
-    return new Binary(name, takes, kernelTakes, givesBools, kernel, screen, statement);
+    return new Binary(name, takes, kernelTakes, givesBools, isCheap, kernel, screen, statement);
   }
 
   @Override
@@ -134,7 +144,7 @@ public record Binary(
   }
 
   private Value scalarFor(Tensor receiver, Number scalar) {
-    return Constants.scalarLike(name, Value.open(name, receiver, takes), scalar);
+    return ScalarOperand.like(name, Value.open(name, receiver, takes), scalar);
   }
 
   /** Spares the copy of a view that repeats, and of two views that are transposed alike. */
@@ -183,10 +193,17 @@ public record Binary(
       result = merged.result();
     }
     Shape stored = result;
-    boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
-    return new Launch(a.core, name, givesBools ? DType.BOOL : a.dtype(), shape, stored)
-        .offeredIf(offered)
-        .elementwise()
+    return new Launch(
+            a.core, name, givesBools ? DType.BOOL : a.dtype(), shape, stored, route(a, b, shape))
         .run(a, left, b, right, (kernels, x, z) -> kernel.on(kernels, x, z, stored));
+  }
+
+  private Route route(Value a, Value b, Shape shape) {
+    boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
+    boolean sparesATensor = isCheap && (a.isNumber() || b.isNumber()) && shape.size() <= SMALL;
+    if (sparesATensor || !a.core.overrides.elementwise()) {
+      return Route.HOST_ON_VIEWS;
+    }
+    return offered ? Route.ENGINE_THEN_HOST : Route.HOST;
   }
 }

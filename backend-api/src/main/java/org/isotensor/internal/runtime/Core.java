@@ -133,19 +133,24 @@ public final class Core {
     try {
       return work.get();
     } catch (OutOfMemoryError | MemoryLimitException first) {
-      memory.collect();
-      try {
-        return work.get();
-      } catch (OutOfMemoryError e) {
-        throw new MemoryLimitException(
-            op
-                + ": "
-                + name
-                + " has no memory for the result ("
-                + e.getMessage()
-                + "); close tensors, or raise -Xmx if it needs the heap",
-            e);
-      }
+      return afterCollecting(op, work);
+    }
+  }
+
+  /** The second half of {@link #allocating}, for callers that cannot afford a lambda each time. */
+  <T extends @Nullable Object> T afterCollecting(String op, Supplier<T> work) {
+    memory.collect();
+    try {
+      return work.get();
+    } catch (OutOfMemoryError e) {
+      throw new MemoryLimitException(
+          op
+              + ": "
+              + name
+              + " has no memory for the result ("
+              + e.getMessage()
+              + "); close tensors, or raise -Xmx if it needs the heap",
+          e);
     }
   }
 

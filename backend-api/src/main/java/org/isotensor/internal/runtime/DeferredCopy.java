@@ -11,7 +11,7 @@ import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** A view, with the means to copy its elements when that is needed or saves memory. */
-final class DeferredCopy implements View, Storage.Books, Borrower {
+final class DeferredCopy extends View implements Borrower {
   private final Core core;
   private final DType dtype;
   private final Shape shape;
@@ -51,17 +51,17 @@ final class DeferredCopy implements View, Storage.Books, Borrower {
   }
 
   @Override
-  public Place place() {
+  Place place() {
     return place;
   }
 
   @Override
-  public @Nullable Placement placement() {
+  @Nullable Placement placement() {
     return placement;
   }
 
   @Override
-  public Place pin() {
+  Place pin() {
     Place pinned = place;
     while (!pinned.storage().tryRetain()) {
       pinned = place;
@@ -70,7 +70,7 @@ final class DeferredCopy implements View, Storage.Books, Borrower {
   }
 
   @Override
-  public Storage pinSettled(String op) {
+  Storage pinSettled(String op) {
     if (placement == null) {
       copying.lock();
       try {

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.DType;
+import org.isotensor.MemoryLimitException;
 import org.isotensor.Placement;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -21,14 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param stored the shape of the handle that the kernel returns
  */
 public record Launch(Core core, String op, DType dtype, Shape shape, Shape stored, Route route) {
-  /** Who may take the call. */
-  public enum Route {
-    ENGINE_THEN_HOST,
-    HOST,
-    /** The host, which reads pending views where they lie. */
-    HOST_ON_VIEWS
-  }
-
   /** A call that is the same for the engine and the host. Either may decline it, with null. */
   @FunctionalInterface
   public interface Call<R> {
@@ -156,9 +149,13 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
   }
 
   private <R> @Nullable Answer<R> call(Binding<R> binding) {
-    try (Pins pins = new Pins(core, op, route == Route.HOST_ON_VIEWS)) {
+    try (Pins pins = new Pins(core, op, route)) {
       Call<R> call = binding.bind(pins);
-      return core.<@Nullable Answer<R>>allocating(op, () -> offer(call));
+      try {
+        return offer(call);
+      } catch (OutOfMemoryError | MemoryLimitException first) {
+        return core.<@Nullable Answer<R>>afterCollecting(op, () -> offer(call));
+      }
     }
   }
 

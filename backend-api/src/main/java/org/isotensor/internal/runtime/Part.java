@@ -18,7 +18,8 @@ public interface Part extends Step.Rule {
 
   /**
    * Adds pieces of this part's kind to a tensor of the input's size, or without one, to zeros. The
-   * result may have any shape of that size.
+   * result may have any shape of that size, and may take the memory of {@code dense}, which is then
+   * closed.
    */
   Tensor addAll(@Nullable Tensor dense, List<Piece> pieces);
 

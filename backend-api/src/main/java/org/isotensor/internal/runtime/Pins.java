@@ -18,18 +18,21 @@ public final class Pins implements AutoCloseable {
 
   private final Core core;
   private final String op;
-  private final boolean readsViews;
+  private final Route route;
+
+  // Most calls have at most two operands, and need no list.
+  private @Nullable Storage first;
+  private @Nullable Storage second;
   private @Nullable Pin last;
 
   public Pins(Core core, String op) {
-    this(core, op, /* readsViews= */ false);
+    this(core, op, Route.ENGINE_THEN_HOST);
   }
 
-  /** With {@code readsViews}, an operand may be {@link Elements}, which only the host takes. */
-  Pins(Core core, String op, boolean readsViews) {
+  Pins(Core core, String op, Route route) {
     this.core = core;
     this.op = op;
-    this.readsViews = readsViews;
+    this.route = route;
   }
 
   /** Returns a tensor's handle, for reading its row-major elements. This settles a view. */
@@ -39,24 +42,33 @@ public final class Pins implements AutoCloseable {
 
   /** Returns a tensor as an operand of a shape with as many elements. This settles a view. */
   public Operand<Object> operand(Value tensor, Shape shape) {
-    if (readsViews && tensor.isPending()) {
-      Place place = place(tensor, tensor.shape());
-      if (place.strides().run() >= ViewKernels.SHORTEST_RUN) {
-        Elements elements =
-            core.hostOnViews.elements(source(place, tensor.dtype()), place.strides());
-        return new Operand<>(elements, tensor.dtype(), shape);
-      }
+    Elements unsettled =
+        tensor.deferred != null && route == Route.HOST_ON_VIEWS
+            ? unsettled(tensor, tensor.deferred)
+            : null;
+    return unsettled != null
+        ? new Operand<>(unsettled, tensor.dtype(), shape)
+        : operand(settled(tensor), tensor.dtype(), shape);
+  }
+
+  /** Returns null if the elements are better read from a handle of their own. */
+  private @Nullable Elements unsettled(Value tensor, Deferred deferred) {
+    Object scalar = deferred.scalar();
+    if (scalar != null) {
+      return Elements.of(tensor.dtype(), scalar);
     }
-    return operand(settled(tensor), tensor.dtype(), shape);
+    Place place = place(tensor, tensor.shape());
+    return place.strides().run() >= ViewKernels.SHORTEST_RUN
+        ? core.hostOnViews.elements(source(place, tensor.dtype()), place.strides())
+        : null;
   }
 
   /** Returns a storage that is pinned as an operand of a shape with as many elements. */
   public Operand<Object> operand(Storage storage, DType dtype, Shape shape) {
-    Operand<Object> stored = new Operand<>(storage.handle(), dtype, storage.shape());
-    if (shape.equals(storage.shape())) {
-      return stored;
-    }
-    Object reshaped = core.engine.reshape(stored, shape);
+    Object reshaped =
+        route != Route.ENGINE_THEN_HOST || shape.equals(storage.shape())
+            ? null
+            : core.engine.reshape(new Operand<>(storage.handle(), dtype, storage.shape()), shape);
     if (reshaped == null) {
       return new Operand<>(storage.handle(), dtype, shape);
     }
@@ -74,8 +86,8 @@ public final class Pins implements AutoCloseable {
    * no strides give that shape.
    */
   public Place place(Value tensor, Shape shape) {
-    View view = View.of(hold(tensor.pin(op)));
-    if (view != null) {
+    if (tensor.deferred instanceof View view) {
+      hold(tensor.pin(op));
       Place place = view.pin();
       Strides strides = place.strides().reshape(shape);
       if (strides != null) {
@@ -90,31 +102,56 @@ public final class Pins implements AutoCloseable {
   /** Returns a storage that has exactly the tensor's elements in its handle. */
   Storage settled(Value tensor) {
     Storage storage = hold(tensor.pin(op));
-    View view = View.of(storage);
-    return view == null ? storage : hold(view.pinSettled(op));
+    return tensor.deferred == null ? storage : hold(tensor.deferred.pinSettled(op));
   }
 
   private Storage hold(Storage pinned) {
-    last = new Pin(pinned, null, last);
+    if (first == null) {
+      first = pinned;
+    } else if (second == null) {
+      second = pinned;
+    } else {
+      last = new Pin(pinned, null, last);
+    }
     return pinned;
   }
 
   @Override
   public void close() {
+    try {
+      if (last != null) {
+        releaseList();
+      }
+    } finally {
+      try {
+        release(second);
+      } finally {
+        release(first);
+      }
+    }
+  }
+
+  /** Goes on past a release that fails, so that one bad handle does not strand the others. */
+  private void releaseList() {
     RuntimeException failure = null;
     for (Pin pin = last; pin != null; pin = pin.earlier()) {
       try {
         if (pin.reshaped() != null) {
           core.engine.release(pin.reshaped());
-        } else if (pin.storage() != null) {
-          pin.storage().release();
         }
+        release(pin.storage());
       } catch (RuntimeException e) {
         failure = failure == null ? e : failure;
       }
     }
     if (failure != null) {
       throw failure;
+    }
+  }
+
+  private static void release(@Nullable Storage storage) {
+    if (storage != null) {
+      storage.release();
     }
   }
 }

@@ -41,7 +41,7 @@ public abstract class Value implements Tensor {
   public final Shape stored;
 
   final Lease lease;
-  private final @Nullable View view;
+  final @Nullable Deferred deferred;
   private final DType dtype;
   private final Shape shape;
 
@@ -57,7 +57,7 @@ public abstract class Value implements Tensor {
     this.dtype = dtype;
     this.shape = shape;
     this.stored = storage.shape();
-    this.view = View.of(storage);
+    this.deferred = Deferred.of(storage);
     this.lease = core.memory.lease(op, this, storage, owner);
   }
 
@@ -106,7 +106,12 @@ public abstract class Value implements Tensor {
 
   /** Returns whether this is a view whose elements have not been copied yet. */
   public final boolean isPending() {
-    return view != null && view.placement() == null;
+    return deferred instanceof View view && view.placement() == null;
+  }
+
+  /** Returns whether this is a {@link ScalarOperand}. */
+  public final boolean isNumber() {
+    return deferred != null && !(deferred instanceof View);
   }
 
   /**
@@ -114,7 +119,9 @@ public abstract class Value implements Tensor {
    * help to choose a route, since another thread may settle the view.
    */
   public final @Nullable Strides pendingStrides(Shape seenAs) {
-    return view != null && isPending() ? view.place().strides().reshape(seenAs) : null;
+    return deferred instanceof View view && isPending()
+        ? view.place().strides().reshape(seenAs)
+        : null;
   }
 
   /** Returns a new tensor on the same storage, in the current scope, that no tape follows. */
@@ -141,7 +148,7 @@ public abstract class Value implements Tensor {
   public final @Nullable Value takeForRewriting(String op) {
     Storage pinned = pin(op);
     try {
-      if (view != null || !core.engine.canRewrite(pinned.handle())) {
+      if (deferred != null || !core.engine.canRewrite(pinned.handle())) {
         return null;
       }
       // The other two are this tensor's and the pin.
@@ -211,7 +218,8 @@ public abstract class Value implements Tensor {
 
   /** Returns where the kernel that made this tensor ran, if a kernel made it. */
   public final Optional<Placement> placement() {
-    return Optional.ofNullable(placement == null && view != null ? view.placement() : placement);
+    return Optional.ofNullable(
+        placement == null && deferred instanceof View view ? view.placement() : placement);
   }
 
   /** Notes that other operations stood in for this result's kernel. */

@@ -18,7 +18,9 @@ import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.TestEngine;
+import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.movement.ColumnMajor;
+import org.isotensor.internal.shape.Strides;
 import org.isotensor.spi.Operand;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,7 +67,11 @@ class MovementTest {
         buffer.position(2).limit(2 + size);
         Operand<Object> copy = operand(DType.FLOAT32, shape, i -> -1);
 
-        ColumnMajor.read(engine, THREE_THREADS, operand(DType.FLOAT32, shape, i -> i), buffer);
+        new ViewKernels<>(engine, THREE_THREADS)
+            .copy(
+                operand(DType.FLOAT32, shape, i -> i),
+                Strides.rowMajor(shape).reversed(),
+                Elements.of(DType.FLOAT32, buffer, size));
         ColumnMajor.write(engine, THREE_THREADS, buffer.asReadOnlyBuffer(), copy);
 
         assertThat(buffer.position()).isEqualTo(2);

@@ -2,7 +2,6 @@ package org.isotensor.internal.host.elements;
 
 import java.lang.reflect.Array;
 import java.nio.Buffer;
-import java.util.function.Consumer;
 import org.isotensor.DType;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.internal.shape.ElementType;
@@ -116,18 +115,6 @@ public abstract class Elements {
       copyTo(workers, of(dtype, array));
     }
     return array;
-  }
-
-  /** Stores what {@code writer} leaves in an array of this size, which starts with any contents. */
-  public final void writeWhole(Workers workers, Consumer<Object> writer) {
-    Object array = array();
-    if (array != null) {
-      writer.accept(array);
-    } else {
-      Object staged = PrimitiveArrays.allocate(dtype, size);
-      writer.accept(staged);
-      of(dtype, staged).copyTo(workers, this);
-    }
   }
 
   public final void copyTo(Workers workers, Elements target) {

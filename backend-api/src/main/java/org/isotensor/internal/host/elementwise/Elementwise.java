@@ -63,15 +63,22 @@ public final class Elementwise {
   }
 
   static void run(Workers workers, int cost, Loop loop, Elements result, Elements... operands) {
+    if ((long) result.size() * cost <= Elements.CHUNK) {
+      runRange(loop, result, operands, 0, result.size());
+      return;
+    }
     workers.forEach(
         result.size(),
         Elements.grain(cost),
-        (start, end) -> {
-          if (!runInPlace(loop, result, operands, (int) start, (int) end)) {
-            Sink sink = (offset, tile, count) -> result.write(offset, tile, 0, count);
-            runInTiles(loop, result.dtype(), operands, (int) start, (int) end, sink);
-          }
-        });
+        (start, end) -> runRange(loop, result, operands, (int) start, (int) end));
+  }
+
+  private static void runRange(
+      Loop loop, Elements result, Elements[] operands, int start, int end) {
+    if (!runInPlace(loop, result, operands, start, end)) {
+      Sink sink = (offset, tile, count) -> result.write(offset, tile, 0, count);
+      runInTiles(loop, result.dtype(), operands, start, end, sink);
+    }
   }
 
   /** Returns results of the operands' dtype, which are computed whenever they are read. */

@@ -1,7 +1,6 @@
 package org.isotensor.internal.host.product;
 
 import org.isotensor.DType;
-import org.isotensor.Shape;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.internal.shape.Strides;
@@ -46,14 +45,6 @@ public final class Matmul {
     this.result = result.as(dtype);
     this.m = inA.dim(-2);
     this.n = inB.dim(-1);
-  }
-
-  /** Multiplies dense {@code [batch, m, k]} by dense {@code [batch, k, n]}. */
-  public static void apply(
-      Workers workers, Elements a, Elements b, int m, int k, int n, Elements result) {
-    int batch = result.size() / m / n;
-    Strides inA = Strides.rowMajor(Shape.of(batch, m, k));
-    apply(workers, a, inA, b, Strides.rowMajor(Shape.of(batch, k, n)), result);
   }
 
   /** Multiplies {@code [..., m, k]} by {@code [..., k, n]}, with the same batch axes. */

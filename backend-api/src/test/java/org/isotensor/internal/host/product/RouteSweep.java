@@ -53,10 +53,10 @@ final class RouteSweep {
     try (Workers unused = sweep.workers) {
       for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64, DType.INT64)) {
         for (int[] size : SIZES) {
-          int shift = sweep.random.nextInt(Layout.values().length);
-          for (Layout layout : Layout.values()) {
-            Layout other = Layout.values()[(layout.ordinal() + shift) % Layout.values().length];
-            sweep.check(dtype, size, layout, other);
+          Layout[] layouts = Layout.values();
+          int shift = sweep.random.nextInt(layouts.length);
+          for (int i = 0; i < layouts.length; i++) {
+            sweep.check(dtype, size, layouts[i], layouts[(i + shift) % layouts.length]);
           }
         }
       }

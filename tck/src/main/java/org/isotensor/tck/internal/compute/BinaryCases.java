@@ -46,6 +46,7 @@ final class BinaryCases {
         Family.of("7.2", "scalars in comparisons", ALL, c -> scalars(c, COMPARISONS))
             .ordering()
             .needs(BOOL),
+        Family.large("7.2", "scalars beside large tensors", NUMBERS, BinaryCases::largeWithScalars),
         Family.of("7.2", "scalars that do not fit", INTEGERS, BinaryCases::inexactScalars),
         Family.of("7.3", "add, sub, mul and div", NUMBERS, c -> edges(c, ARITHMETIC)),
         Family.of("7.4", "floorDiv and mod", INTEGERS, BinaryCases::integerDivision),
@@ -105,18 +106,30 @@ final class BinaryCases {
   }
 
   private static void scalars(Cases c, List<Binary> functions) {
-    List<Number> scalars =
-        switch (c.dtype()) {
-          case FLOAT32, FLOAT64 -> List.of(0.1, 3L);
-          case INT32 -> List.of(3.0, (1L << 24) + 1);
-          case INT64 -> List.of(3.0, (1L << 53) + 1);
-          case BOOL -> List.of(0.0, 1L);
-        };
     Dense positive = c.dtype().isFloat() ? c.vector(0.1, 1, 3, 7.7) : c.vector(1, 2, 3, 7);
     for (Binary function : taking(c, functions)) {
-      for (Number scalar : scalars) {
+      for (Number scalar : scalarsOf(c)) {
         c.add(ElementwiseOps.withScalar(function, scalar), c.edges());
         c.add(ElementwiseOps.afterScalar(scalar, function), positive);
+      }
+    }
+  }
+
+  private static List<Number> scalarsOf(Cases c) {
+    return switch (c.dtype()) {
+      case FLOAT32, FLOAT64 -> List.of(0.1, 3L);
+      case INT32 -> List.of(3.0, (1L << 24) + 1);
+      case INT64 -> List.of(3.0, (1L << 53) + 1);
+      case BOOL -> List.of(0.0, 1L);
+    };
+  }
+
+  /** Isotensor itself combines a number with a tensor of up to 8,192 elements. */
+  private static void largeWithScalars(Cases c) {
+    for (int length : new int[] {8192, 8193}) {
+      for (Number scalar : scalarsOf(c)) {
+        c.add(ElementwiseOps.withScalar(Binary.ADD, scalar), c.values(length));
+        c.add(ElementwiseOps.afterScalar(scalar, Binary.SUB), c.values(length));
       }
     }
   }
