@@ -55,6 +55,9 @@
 
     <classes.prefix/>
 
+    <!-- The integration profile runs these too. -->
+    <excludedGroups>slow</excludedGroups>
+
     <!-- Options for test JVMs: a module sets argLine, and the JDK decides the rest. -->
     <argLine/>
     <jdk.test.options/>
@@ -269,6 +272,8 @@
               <!-- Without the first two, DJL contacts a cloud metadata address. -->
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
+              <!-- Modules are tested two at a time, and spinning threads would starve the other. -->
+              <OMP_WAIT_POLICY>passive</OMP_WAIT_POLICY>
               <TF_CPP_MIN_LOG_LEVEL>2</TF_CPP_MIN_LOG_LEVEL>
             </environmentVariables>
           </configuration>
@@ -405,6 +410,9 @@
         <module>compatibility</module>
         <module>consumer-tests</module>
       </modules>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
 
     <profile>

@@ -81,25 +81,40 @@
               </environmentVariables>
             </configuration>
           </execution>
-          <execution>
-            <id>onednn</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>**/TensorFlowVerificationTest.java</include>
-                <include>**/KernelsTest.java</include>
-                <include>**/RoutesTest.java</include>
-              </includes>
-              <reportNameSuffix>onednn</reportNameSuffix>
-              <environmentVariables>
-                <TF_ENABLE_ONEDNN_OPTS>1</TF_ENABLE_ONEDNN_OPTS>
-              </environmentVariables>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>integration</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>onednn</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/TensorFlowVerificationTest.java</include>
+                    <include>**/KernelsTest.java</include>
+                    <include>**/RoutesTest.java</include>
+                  </includes>
+                  <reportNameSuffix>onednn</reportNameSuffix>
+                  <environmentVariables>
+                    <TF_ENABLE_ONEDNN_OPTS>1</TF_ENABLE_ONEDNN_OPTS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -3,6 +3,7 @@ package org.isotensor.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "resident memory is read from /proc")
+@Tag("slow")
 class SoakTest {
   @ParameterizedTest
   @ValueSource(strings = {"java", "nd4j", "tensorflow", "djl"})

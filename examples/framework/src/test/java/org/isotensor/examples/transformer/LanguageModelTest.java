@@ -18,6 +18,7 @@ import org.isotensor.examples.Examples;
 import org.isotensor.random.Seed;
 import org.isotensor.spi.Engine;
 import org.isotensor.weights.Checkpoints;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,7 @@ class LanguageModelTest {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(strings = {"java", "nd4j", "tensorflow", "djl"})
   void memoryIsTheSameAfterTenStepsAndAfterAThousand(String engine) {
