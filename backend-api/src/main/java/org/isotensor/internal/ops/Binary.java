@@ -5,6 +5,7 @@ import java.util.Set;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.internal.host.ViewKernels;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Route;
@@ -40,7 +41,7 @@ public record Binary(
     Screen screen,
     Derivative derivative)
     implements Definition {
-  /** Up to this size, the host is done before an engine has made a tensor of a scalar operand. */
+  /** Up to this size, the host is done before an engine has made a tensor of a number or a view. */
   private static final int SMALL = 1 << 13;
 
   /** Calls the SPI with operands that have the rank of the result. */
@@ -200,10 +201,16 @@ public record Binary(
 
   private Route route(Value a, Value b, Shape shape) {
     boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
-    boolean sparesATensor = isCheap && (a.isNumber() || b.isNumber()) && shape.size() <= SMALL;
+    boolean sparesATensor =
+        isCheap && shape.size() <= SMALL && (needsNoHandle(a) || needsNoHandle(b));
     if (sparesATensor || !a.core.overrides.elementwise()) {
       return Route.HOST_ON_VIEWS;
     }
     return offered ? Route.ENGINE_THEN_HOST : Route.HOST;
+  }
+
+  private static boolean needsNoHandle(Value x) {
+    Strides view = x.pendingStrides(x.shape());
+    return view == null ? x.isNumber() : view.run() >= ViewKernels.SHORTEST_RUN;
   }
 }

@@ -26,7 +26,7 @@ public interface MatmulOps extends Tensor {
       Operation.of("transposedMatmul", FLOATS, x -> swapped(square(x)).matmul(square(x)));
 
   Operation STRIDED_MATMUL =
-      Operation.of("stridedMatmul", FLOATS, x -> square(x).slice(0, 0, 2).matmul(square(x)));
+      Operation.of("stridedMatmul", FLOATS, x -> swapped(square(x)).matmul(swapped(square(x))));
 
   private static Tensor square(Tensor sample) {
     return sample.reshape(4, 4);

@@ -15,7 +15,7 @@ import org.isotensor.spi.Operand;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ScalarOperandTest {
+class SmallOperandsTest {
   private final AtomicInteger offers = new AtomicInteger();
   private final TestEngine engine =
       new TestEngine(false) {
@@ -44,6 +44,21 @@ class ScalarOperandTest {
       }
       assertThat(k.liveBytes()).isZero();
       assertThat(engine.live).hasValue(0);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"512, 16, 0", "513, 16, 1", "512, 15, 1"})
+  void soDoesASliceUnlessItsRunsAreShort(long rows, long columns, int copies) {
+    try (Backend k = engine.open()) {
+      Tensor source = k.constant(2, Shape.of(rows, 20), DType.FLOAT32);
+      Tensor slice = source.slice(1, 0, columns);
+
+      Tensor y = slice.mul(slice);
+
+      assertThat(engine.elementsAllocated).hasValue(rows * (20 + (1 + copies) * columns));
+      assertThat(offers).hasValue(copies);
+      assertThat(y.toFloatArray()).containsOnly(4);
     }
   }
 }
