@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.isotensor.MemoryLimitException;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -170,10 +171,20 @@ public final class Importer {
     Tensor stored = weights.load(request.entry().name(), store.backend());
     int[] order = request.order().stream().mapToInt(Integer::intValue).toArray();
     if (IntStream.range(0, order.length).allMatch(axis -> order[axis] == axis)) {
-      return stored;
+      return copied(stored);
     }
     try (stored) {
-      return stored.transpose(order);
+      return copied(stored.transpose(order));
+    }
+  }
+
+  /** A transposition is a view, whose copy must not be refused after the store has changed. */
+  private static Tensor copied(Tensor view) {
+    try {
+      return view.shape().size() == 0 ? view : view.withHandle(Object.class, handle -> view);
+    } catch (MemoryLimitException e) {
+      throw new MemoryLimitException(
+          "import: no memory to reorder " + view.shape() + "; " + e.getMessage(), e);
     }
   }
 

@@ -2,10 +2,20 @@ package org.isotensor.weights;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.isotensor.Backend;
+import org.isotensor.BackendOptions;
+import org.isotensor.Backends;
+import org.isotensor.MemoryLimitException;
 import org.isotensor.Shape;
+import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.random.Seed;
 import org.isotensor.variables.VariableStore;
@@ -60,6 +70,29 @@ class ImporterTest extends WeightsTestBase {
     assertThat(importer.variable("fc/weights", "w", Axes.swaps(new int[] {0, 1})))
         .isSameAs(declared);
     assertThat(values(declared.value())[10]).isEqualTo(1.3309197425842285);
+  }
+
+  @Test
+  void importsNoneIfALaterReorderingDoesNotFit() {
+    Path file = dir.resolve("two.safetensors");
+    try (Tensor a = k.constant(1, Shape.of(10, 10));
+        Tensor b = k.constant(2, Shape.of(20, 20))) {
+      Safetensors.save(file, new TreeMap<>(Map.of("a", a, "b", b)));
+    }
+    try (Backend tight = Backends.open("java", BackendOptions.defaults().withMaxBytes(3000));
+        Weights two = Weights.open(file);
+        VariableStore empty = VariableStore.deferred(tight, Seed.of(0))) {
+      Importer both = Importer.of(two, empty);
+
+      assertThatThrownBy(
+              () ->
+                  both.importAll(
+                      entry -> true, UnaryOperator.identity(), entry -> Axes.permutation(1, 0)))
+          .isInstanceOf(MemoryLimitException.class)
+          .hasMessageStartingWith("import: ");
+      assertThat(empty.paths()).isEmpty();
+      assertThat(tight.liveBytes()).isZero();
+    }
   }
 
   @Test

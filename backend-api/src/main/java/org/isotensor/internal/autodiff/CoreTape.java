@@ -11,6 +11,7 @@ import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Recorders;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.DTypeSet;
 import org.isotensor.internal.transfer.Constants;
@@ -95,6 +96,7 @@ public final class CoreTape implements Tape {
                 gradients(
                     BACKWARD, List.of(output), trainable, Collections.singletonList(upstream)));
     try {
+      gradients.forEach(gradient -> Views.settle(Value.of(gradient), BACKWARD));
       // Each sum frees as much as it takes, so if the largest fits, none is left half-way.
       long largest = trainable.stream().mapToLong(Parameter::gradientBytes).max().orElse(0);
       core.memory.reserve(BACKWARD, largest);

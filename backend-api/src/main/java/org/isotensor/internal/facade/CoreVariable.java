@@ -162,11 +162,11 @@ final class CoreVariable implements Parameter {
         return;
       }
       if (earlier == null) {
-        gradient = added.retain(op);
+        gradient = Views.retainSettled(added, op);
         return;
       }
       try (Value sum = Composition.unrecorded(core, op, () -> earlier.add(added))) {
-        gradient = sum.retain(op);
+        gradient = Views.retainSettled(sum, op);
       }
       earlier.close();
     }
