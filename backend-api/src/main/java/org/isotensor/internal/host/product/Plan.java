@@ -1,6 +1,5 @@
 package org.isotensor.internal.host.product;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +12,9 @@ import org.isotensor.internal.parallel.Simd;
  * @param cost the estimated cycles for one matrix
  */
 record Plan(Route route, boolean isTransposed, double cost) {
+  /** Only the Vector API tells how many bytes a vector has. */
+  private static final int WIDEST_VECTOR = 64;
+
   private static final Map<DType, List<Route>> ROUTES =
       Map.of(
           DType.FLOAT32, routes(DType.FLOAT32, new FloatLoops()),
@@ -24,15 +26,14 @@ record Plan(Route route, boolean isTransposed, double cost) {
   }
 
   private static List<Route> routes(DType dtype, MatmulLoops loops) {
-    List<Route> routes = new ArrayList<>();
-    routes.add(new ChainRoute(loops));
-    routes.add(new RowRoute(loops, dtype.byteSize()));
-    if (Simd.IS_USABLE && dtype.isFloat()) {
-      routes.add(
-          new TileRoute(
-              dtype == DType.FLOAT32 ? VectorFloatTile.create() : VectorDoubleTile.create()));
+    int bytes = dtype.byteSize();
+    if (!Simd.IS_USABLE || !dtype.isFloat()) {
+      return List.of(new ChainRoute(loops), new RowRoute(loops, bytes, WIDEST_VECTOR / bytes));
     }
-    return List.copyOf(routes);
+    Tile tile = dtype == DType.FLOAT32 ? VectorFloatTile.create() : VectorDoubleTile.create();
+    // A tile is two vectors wide.
+    return List.of(
+        new ChainRoute(loops), new RowRoute(loops, bytes, tile.columns() / 2), new TileRoute(tile));
   }
 
   static Plan cheapest(Sheet left, Sheet right) {

@@ -5,8 +5,10 @@ import org.isotensor.internal.host.elements.PrimitiveArrays;
 /**
  * Adds multiples of whole rows, in loops that HotSpot vectorises by itself. JDK 17 does so only if
  * all arrays share one index, so each row is copied into an array of its own.
+ *
+ * @param vectorLanes how many elements the processor's vectors are thought to hold
  */
-record RowRoute(MatmulLoops loops, int elementBytes) implements Route {
+record RowRoute(MatmulLoops loops, int elementBytes, int vectorLanes) implements Route {
   /** So many rows of the lanes are added in one loop, and stay in the first-level cache. */
   private static final int STRIP = 4;
 
@@ -26,7 +28,7 @@ record RowRoute(MatmulLoops loops, int elementBytes) implements Route {
 
   @Override
   public double cost(Sheet factors, Sheet lanes) {
-    double loop = Math.min(3.0 * lanes.columns(), 60) + 0.05 * elementBytes * lanes.columns();
+    double loop = Math.min(3.0 * lanes.columns(), 60) + 3.2 * lanes.columns() / vectorLanes;
     double copies = Math.ceil((double) factors.rows() / mostRows());
     return factors.rows() * (3 + lanes.rows() / 4.0) * (10 + loop)
         + copies * Route.costOfCopy(lanes)

@@ -5,8 +5,11 @@ interface Tile {
   /** The distance between packed rows of factors; a constant saves a register for each row. */
   int PITCH = Route.CHAIN + 16;
 
-  /** Every tile can also be computed with just so many rows. */
-  int LEAST_ROWS = 6;
+  /**
+   * Every tile can also be computed with just so many rows. Six would fit into 16 registers, but
+   * JDK 17 loads their factors early and then keeps sums in memory, which halves the speed.
+   */
+  int LEAST_ROWS = 4;
 
   int rows();
 

@@ -16,9 +16,10 @@ record TileRoute(Tile tile) implements Route {
     return 1056;
   }
 
+  /** Processors with narrower vectors tend to have a smaller second-level cache too. */
   @Override
   public int mostColumns(int rows) {
-    return 512;
+    return 16 * tile.columns();
   }
 
   @Override

@@ -39,7 +39,7 @@ final class VectorDoubleTile implements Tile {
 
   @Override
   public void runChains(Object factors, int height, Object panel, int depth, Object chains) {
-    sixRows((double[]) factors, (double[]) panel, depth, (double[]) chains);
+    fourRows((double[]) factors, (double[]) panel, depth, (double[]) chains);
   }
 
   @Override
@@ -69,7 +69,7 @@ final class VectorDoubleTile implements Tile {
     }
   }
 
-  private static void sixRows(double[] a, double[] b, int depth, double[] c) {
+  private static void fourRows(double[] a, double[] b, int depth, double[] c) {
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector left0 = zero;
     DoubleVector right0 = zero;
@@ -79,10 +79,6 @@ final class VectorDoubleTile implements Tile {
     DoubleVector right2 = zero;
     DoubleVector left3 = zero;
     DoubleVector right3 = zero;
-    DoubleVector left4 = zero;
-    DoubleVector right4 = zero;
-    DoubleVector left5 = zero;
-    DoubleVector right5 = zero;
     for (int p = 0; p < depth; p++) {
       DoubleVector left = DoubleVector.fromArray(SPECIES, b, p * WIDTH);
       DoubleVector right = DoubleVector.fromArray(SPECIES, b, p * WIDTH + LANES);
@@ -98,12 +94,6 @@ final class VectorDoubleTile implements Tile {
       factor = DoubleVector.broadcast(SPECIES, a[3 * PITCH + p]);
       left3 = factor.fma(left, left3);
       right3 = factor.fma(right, right3);
-      factor = DoubleVector.broadcast(SPECIES, a[4 * PITCH + p]);
-      left4 = factor.fma(left, left4);
-      right4 = factor.fma(right, right4);
-      factor = DoubleVector.broadcast(SPECIES, a[5 * PITCH + p]);
-      left5 = factor.fma(left, left5);
-      right5 = factor.fma(right, right5);
     }
     left0.intoArray(c, 0);
     right0.intoArray(c, LANES);
@@ -113,9 +103,5 @@ final class VectorDoubleTile implements Tile {
     right2.intoArray(c, 5 * LANES);
     left3.intoArray(c, 6 * LANES);
     right3.intoArray(c, 7 * LANES);
-    left4.intoArray(c, 8 * LANES);
-    right4.intoArray(c, 9 * LANES);
-    left5.intoArray(c, 10 * LANES);
-    right5.intoArray(c, 11 * LANES);
   }
 }

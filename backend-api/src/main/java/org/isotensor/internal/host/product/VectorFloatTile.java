@@ -45,7 +45,7 @@ final class VectorFloatTile implements Tile {
     if (ROWS > LEAST_ROWS && height > LEAST_ROWS) {
       twelveRows((float[]) factors, (float[]) panel, depth, (float[]) chains);
     } else {
-      sixRows((float[]) factors, (float[]) panel, depth, (float[]) chains);
+      fourRows((float[]) factors, (float[]) panel, depth, (float[]) chains);
     }
   }
 
@@ -76,7 +76,7 @@ final class VectorFloatTile implements Tile {
     }
   }
 
-  private static void sixRows(float[] a, float[] b, int depth, float[] c) {
+  private static void fourRows(float[] a, float[] b, int depth, float[] c) {
     FloatVector zero = FloatVector.zero(SPECIES);
     FloatVector left0 = zero;
     FloatVector right0 = zero;
@@ -86,10 +86,6 @@ final class VectorFloatTile implements Tile {
     FloatVector right2 = zero;
     FloatVector left3 = zero;
     FloatVector right3 = zero;
-    FloatVector left4 = zero;
-    FloatVector right4 = zero;
-    FloatVector left5 = zero;
-    FloatVector right5 = zero;
     for (int p = 0; p < depth; p++) {
       FloatVector left = FloatVector.fromArray(SPECIES, b, p * WIDTH);
       FloatVector right = FloatVector.fromArray(SPECIES, b, p * WIDTH + LANES);
@@ -105,12 +101,6 @@ final class VectorFloatTile implements Tile {
       factor = FloatVector.broadcast(SPECIES, a[3 * PITCH + p]);
       left3 = factor.fma(left, left3);
       right3 = factor.fma(right, right3);
-      factor = FloatVector.broadcast(SPECIES, a[4 * PITCH + p]);
-      left4 = factor.fma(left, left4);
-      right4 = factor.fma(right, right4);
-      factor = FloatVector.broadcast(SPECIES, a[5 * PITCH + p]);
-      left5 = factor.fma(left, left5);
-      right5 = factor.fma(right, right5);
     }
     left0.intoArray(c, 0);
     right0.intoArray(c, LANES);
@@ -120,10 +110,6 @@ final class VectorFloatTile implements Tile {
     right2.intoArray(c, 5 * LANES);
     left3.intoArray(c, 6 * LANES);
     right3.intoArray(c, 7 * LANES);
-    left4.intoArray(c, 8 * LANES);
-    right4.intoArray(c, 9 * LANES);
-    left5.intoArray(c, 10 * LANES);
-    right5.intoArray(c, 11 * LANES);
   }
 
   private static void twelveRows(float[] a, float[] b, int depth, float[] c) {
