@@ -19,10 +19,15 @@ public non-sealed interface Tensor
         TensorLogic,
         TensorFunctions,
         TensorReductions,
-        TensorLayers,
+        TensorProducts,
         TensorMovement,
         TensorIndexing,
-        TensorWindows,
+        TensorActivations,
+        TensorNormalization,
+        TensorLosses,
+        TensorAttention,
+        TensorConvolution,
+        TensorPooling,
         AutoCloseable {
   /** Returns the same elements, without a copy, as a constant to every tape. */
   Tensor stopGradient();

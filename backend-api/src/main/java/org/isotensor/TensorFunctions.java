@@ -88,10 +88,4 @@ public sealed interface TensorFunctions permits Tensor {
 
   /** Returns {@code log(1 + exp(x))} of floats, without overflow. */
   Tensor softplus();
-
-  /** Returns {@code maximum(0)} of floats or integers; its gradient at 0 is 0. */
-  Tensor relu();
-
-  /** Returns {@code x * (1 + erf(x / sqrt(2))) / 2} of floats. */
-  Tensor gelu();
 }

@@ -3,7 +3,6 @@ package org.isotensor.spi;
 import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.Shape;
-import org.isotensor.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +18,12 @@ import org.jspecify.annotations.Nullable;
  * along an axis always gets the shape {@code [outer, n, inner]} and works along axis 1. Operands
  * that broadcast have the result's rank, and on each axis the result's length or 1.
  *
+ * <p>The kernels of layers are declared by family, in the interfaces that this one extends.
+ *
  * @param <H> the engine's type of handle
  */
-public interface Kernels<H> {
+public non-sealed interface Kernels<H>
+    extends NormalizationKernels<H>, AttentionKernels<H>, ConvolutionKernels<H>, PoolingKernels<H> {
   /**
    * Returns a tensor filled with {@code value}: a {@code Float}, {@code Double}, {@code Integer} or
    * {@code Long} to match the dtype, or a {@code Byte} of 0 or 1 for {@code BOOL}.
@@ -148,16 +150,6 @@ public interface Kernels<H> {
     return null;
   }
 
-  /** Unfolds float images {@code [N, C, H, W]} to {@code [N, C * height * width, positions]}. */
-  default @Nullable H im2col(Operand<H> images, Window window, Shape result) {
-    return null;
-  }
-
-  /** The adjoint of {@link #im2col}: sums float columns into images {@code [N, C, H, W]}. */
-  default @Nullable H col2im(Operand<H> columns, Window window, Shape result) {
-    return null;
-  }
-
   /**
    * As {@link #matmul} of floats, with one operand given transposed: {@code a} as {@code [batch, k,
    * m]} if {@code left}, else {@code b} as {@code [batch, n, k]}.
@@ -172,31 +164,6 @@ public interface Kernels<H> {
    */
   default @Nullable H stridedMatmul(
       Operand<H> a, Matrices inA, Operand<H> b, Matrices inB, Shape result) {
-    return null;
-  }
-
-  /** Takes the softmax of floats along axis 1. */
-  default @Nullable H softmax(Operand<H> x) {
-    return null;
-  }
-
-  /** Takes the logarithm of the softmax of floats along axis 1. */
-  default @Nullable H logSoftmax(Operand<H> x) {
-    return null;
-  }
-
-  /** Cross-correlates float images {@code [N, C, H, W]} with {@code [O, C, height, width]}. */
-  default @Nullable H conv2d(Operand<H> images, Operand<H> kernel, Window window, Shape result) {
-    return null;
-  }
-
-  /** Takes the maximum of each window, which has no padding or dilation, of floats; NaN wins. */
-  default @Nullable H maxPool2d(Operand<H> images, Window window, Shape result) {
-    return null;
-  }
-
-  /** Takes the mean of each window, which has no padding or dilation, of floats. */
-  default @Nullable H avgPool2d(Operand<H> images, Window window, Shape result) {
     return null;
   }
 }

@@ -12,9 +12,14 @@ import org.isotensor.spi.BackendProvider;
 import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.compute.ActivationFaults;
+import org.isotensor.tck.internal.compute.AttentionFaults;
+import org.isotensor.tck.internal.compute.ConvolutionFaults;
 import org.isotensor.tck.internal.compute.ElementwiseFaults;
 import org.isotensor.tck.internal.compute.KernelFaults;
+import org.isotensor.tck.internal.compute.NormalizationFaults;
 import org.isotensor.tck.internal.compute.OwnershipFaults;
+import org.isotensor.tck.internal.compute.PoolingFaults;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,7 +47,12 @@ class FaultyEnginesTest {
             LifetimeFaults.all(),
             OwnershipFaults.all(),
             ElementwiseFaults.all(),
-            KernelFaults.all())
+            KernelFaults.all(),
+            ActivationFaults.all(),
+            NormalizationFaults.all(),
+            AttentionFaults.all(),
+            ConvolutionFaults.all(),
+            PoolingFaults.all())
         .flatMap(List::stream);
   }
 

@@ -48,6 +48,13 @@ class SpecificationTest {
   }
 
   private static List<MatchResult> rules() throws IOException {
-    return RULE.matcher(Files.readString(Path.of("..", "docs", "spec.md"))).results().toList();
+    Path docs = Path.of("..", "docs");
+    StringBuilder text = new StringBuilder(Files.readString(docs.resolve("spec.md")));
+    try (Stream<Path> pages = Files.list(docs.resolve("layers"))) {
+      for (Path page : pages.toList()) {
+        text.append('\n').append(Files.readString(page));
+      }
+    }
+    return RULE.matcher(text).results().toList();
   }
 }

@@ -4,13 +4,16 @@ import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.internal.memory.Owner;
 import org.isotensor.internal.memory.Storage;
+import org.isotensor.internal.ops.ActivationOps;
 import org.isotensor.internal.ops.ArithmeticOps;
+import org.isotensor.internal.ops.AttentionOps;
 import org.isotensor.internal.ops.ConvolutionOps;
 import org.isotensor.internal.ops.DataOps;
 import org.isotensor.internal.ops.FunctionOps;
 import org.isotensor.internal.ops.IndexingOps;
 import org.isotensor.internal.ops.JoinOps;
 import org.isotensor.internal.ops.LogicOps;
+import org.isotensor.internal.ops.LossOps;
 import org.isotensor.internal.ops.MatmulOps;
 import org.isotensor.internal.ops.MovementOps;
 import org.isotensor.internal.ops.NormalizationOps;
@@ -25,13 +28,16 @@ import org.isotensor.internal.transfer.TensorText;
 
 /** The tensor that users get: a value, with every family of operations. */
 final class CoreTensor extends Value
-    implements ArithmeticOps,
+    implements ActivationOps,
+        ArithmeticOps,
+        AttentionOps,
         ConvolutionOps,
         DataOps,
         FunctionOps,
         IndexingOps,
         JoinOps,
         LogicOps,
+        LossOps,
         MatmulOps,
         MovementOps,
         NormalizationOps,

@@ -1,11 +1,8 @@
 package org.isotensor.internal.host;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.isotensor.DType;
 import org.isotensor.Shape;
-import org.isotensor.Window;
 import org.isotensor.internal.host.elements.Axis;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
@@ -18,14 +15,10 @@ import org.isotensor.internal.host.movement.Accumulation;
 import org.isotensor.internal.host.movement.Gathered;
 import org.isotensor.internal.host.movement.Joined;
 import org.isotensor.internal.host.movement.Transposition;
-import org.isotensor.internal.host.normalization.LayerNorm;
-import org.isotensor.internal.host.normalization.Softmax;
 import org.isotensor.internal.host.reduction.Ordering;
 import org.isotensor.internal.host.reduction.Reduction;
 import org.isotensor.internal.host.reduction.RunningSum;
 import org.isotensor.internal.host.reduction.Selection;
-import org.isotensor.internal.host.window.Patches;
-import org.isotensor.internal.host.window.Pooling;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.internal.shape.Strides;
 import org.isotensor.spi.BinaryOp;
@@ -33,10 +26,8 @@ import org.isotensor.spi.Comparison;
 import org.isotensor.spi.ElementFunction;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Extreme;
-import org.isotensor.spi.Kernels;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Every primitive, computed in Java on an engine's memory. Results do not depend on the engine or
@@ -45,16 +36,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <H> the engine's type of handle
  */
-public final class HostKernels<H> implements Kernels<H> {
-  private final Engine<H> engine;
+public final class HostKernels<H>
+    implements HostNormalization<H>, HostAttention<H>, HostConvolution<H>, HostPooling<H> {
   private final Workers workers;
   private final ViewKernels<H> onViews;
 
   /** Uses only the engine's required methods and {@link Engine#heapArray}. */
   public HostKernels(Engine<H> engine, Workers workers) {
-    this.engine = engine;
     this.workers = workers;
     this.onViews = new ViewKernels<>(engine, workers);
+  }
+
+  @Override
+  public ViewKernels<H> onViews() {
+    return onViews;
   }
 
   @Override
@@ -140,16 +135,6 @@ public final class HostKernels<H> implements Kernels<H> {
   }
 
   @Override
-  public H softmax(Operand<H> x) {
-    return softmax(x, /* log= */ false);
-  }
-
-  @Override
-  public H logSoftmax(Operand<H> x) {
-    return softmax(x, /* log= */ true);
-  }
-
-  @Override
   public H matmul(Operand<H> a, Operand<H> b, Shape result) {
     return onViews.matmul(a, Strides.rowMajor(a.shape()), b, Strides.rowMajor(b.shape()), result);
   }
@@ -200,82 +185,16 @@ public final class HostKernels<H> implements Kernels<H> {
             Accumulation.scatterAdd(workers, elements(x), axis, indices, elements(updates), out));
   }
 
-  @Override
-  public H im2col(Operand<H> images, Window window, Shape result) {
-    Patches patches = new Patches(images.shape(), window);
-    return create(images.dtype(), result, out -> patches.unfold(workers, elements(images), out));
-  }
-
-  @Override
-  public H col2im(Operand<H> columns, Window window, Shape result) {
-    Patches patches = new Patches(result, window);
-    return create(columns.dtype(), result, out -> patches.fold(workers, elements(columns), out));
-  }
-
-  @Override
-  public H maxPool2d(Operand<H> images, Window window, Shape result) {
-    Pooling pooling = new Pooling(images.shape(), window);
-    return create(images.dtype(), result, out -> pooling.maximum(workers, elements(images), out));
-  }
-
-  @Override
-  public H avgPool2d(Operand<H> images, Window window, Shape result) {
-    return pool(images, null, window, result);
-  }
-
   /** Returns the indices of the {@code k} largest elements of each row of a matrix, in order. */
   public H topK(Operand<H> x, int k) {
     Shape result = Shape.of(x.shape().dim(0), k);
     return create(DType.INT64, result, out -> Selection.topK(workers, elements(x), k, out));
   }
 
-  /** Averages the pixels of each window at which {@code guide} is largest, or without one, all. */
-  public H pool(Operand<H> images, @Nullable Operand<H> guide, Window window, Shape result) {
-    Pooling pooling = new Pooling(images.shape(), window);
-    Elements guiding = guide == null ? null : elements(guide);
-    return create(
-        images.dtype(), result, out -> pooling.average(workers, elements(images), guiding, out));
-  }
-
-  /** The adjoint of {@link #pool}. */
-  public H unpool(Operand<H> pooled, @Nullable Operand<H> guide, Window window, Shape result) {
-    Pooling pooling = new Pooling(result, window);
-    Elements guiding = guide == null ? null : elements(guide);
-    return create(
-        pooled.dtype(), result, out -> pooling.spread(workers, elements(pooled), guiding, out));
-  }
-
-  /** Returns the normalized rows of a matrix, and a column of the deviations that divided them. */
-  public List<H> layerNorm(Operand<H> x, double epsilon) {
-    Shape column = Shape.of(x.shape().dim(0), 1);
-    List<H> results = new ArrayList<>(2);
-    results.add(
-        create(
-            x.dtype(),
-            column,
-            deviations ->
-                results.add(
-                    create(
-                        x.dtype(),
-                        x.shape(),
-                        rows ->
-                            LayerNorm.apply(workers, elements(x), epsilon, rows, deviations)))));
-    return results;
-  }
-
-  private H softmax(Operand<H> x, boolean log) {
-    Axis axis = Axis.of(x.shape());
-    return create(x.dtype(), x.shape(), out -> Softmax.apply(workers, elements(x), axis, log, out));
-  }
-
   private H reduce(Reduction reduction, Operand<H> x) {
     Axis axis = Axis.of(x.shape());
     return create(
         x.dtype(), axis.reduced(), out -> reduction.apply(workers, elements(x), axis, out));
-  }
-
-  private Elements elements(Operand<H> x) {
-    return Elements.of(engine, x);
   }
 
   /**
@@ -291,9 +210,5 @@ public final class HostKernels<H> implements Kernels<H> {
 
   private H store(Elements view, Shape shape) {
     return create(view.dtype(), shape, out -> view.copyTo(workers, out));
-  }
-
-  private H create(DType dtype, Shape shape, Consumer<Elements> writer) {
-    return onViews.create(dtype, shape, writer);
   }
 }

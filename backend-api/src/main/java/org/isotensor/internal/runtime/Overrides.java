@@ -14,7 +14,7 @@ public record Overrides(boolean products, boolean elementwise) {
   static Overrides of(Kernels<?> engine) {
     Set<String> names =
         Stream.of(engine.getClass().getMethods())
-            .filter(method -> method.getDeclaringClass() != Kernels.class)
+            .filter(method -> !method.getDeclaringClass().isAssignableFrom(Kernels.class))
             .map(Method::getName)
             .collect(Collectors.toSet());
     return new Overrides(

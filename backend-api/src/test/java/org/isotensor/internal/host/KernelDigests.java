@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.isotensor.Backend;
@@ -16,6 +17,7 @@ import org.isotensor.BackendOptions;
 import org.isotensor.DType;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
+import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.TestEngine;
 import org.isotensor.Window;
@@ -64,7 +66,7 @@ final class KernelDigests {
     Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -0.0, 0, 1e-40, 3e38, -104, 88.8
   };
 
-  private final Backend k;
+  final Backend k;
   private final DType dtype;
   private final Random random = new Random(1);
   private final Map<String, Long> digests = new TreeMap<>();
@@ -98,6 +100,11 @@ final class KernelDigests {
           kernels.alongAxes();
           kernels.products();
           kernels.windows();
+          ActivationDigests.note(kernels);
+          NormalizationDigests.note(kernels);
+          AttentionDigests.note(kernels);
+          ConvolutionDigests.note(kernels);
+          PoolingDigests.note(kernels);
           kernels.digests.forEach(
               (name, hash) -> lines.add(PREFIX + dtype + " " + name + ": " + hash));
         }
@@ -189,11 +196,11 @@ final class KernelDigests {
   }
 
   /** Returns values of many magnitudes, whose sums round differently in any other order. */
-  private Tensor spread(long... dims) {
+  Tensor spread(long... dims) {
     return k.tensor(values(dims), Shape.of(dims)).cast(dtype);
   }
 
-  private Tensor withTraps(long... dims) {
+  Tensor withTraps(long... dims) {
     double[] values = values(dims);
     for (int i = 0; i < values.length; i += 1 + random.nextInt(100)) {
       values[i] = TRAPS[random.nextInt(TRAPS.length)];
@@ -207,7 +214,21 @@ final class KernelDigests {
     return values;
   }
 
-  private void note(String name, Supplier<Tensor> kernel) {
+  /** Notes the result of a function, and its gradient for each operand. */
+  void noteWithGradients(String name, Function<List<Tensor>, Tensor> function, Tensor... operands) {
+    try (Scope unused = k.scope();
+        Tape tape = k.tape()) {
+      List<Tensor> inputs = List.of(operands);
+      inputs.forEach(tape::watch);
+      Tensor result = function.apply(inputs);
+      note(name, () -> result);
+      Tensor upstream = spread(result.shape().toLongArray());
+      tape.gradients(List.of(result), inputs, List.of(upstream))
+          .forEach(gradient -> note(name + ", gradients", () -> gradient));
+    }
+  }
+
+  void note(String name, Supplier<Tensor> kernel) {
     try (Scope unused = k.scope()) {
       long hash = digests.getOrDefault(name, 0L);
       for (double value : kernel.get().cast(DType.FLOAT64).toDoubleArray()) {

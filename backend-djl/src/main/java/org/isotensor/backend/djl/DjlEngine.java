@@ -12,9 +12,11 @@ import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
 import java.nio.Buffer;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.isotensor.BackendException;
 import org.isotensor.DType;
 import org.isotensor.MemoryLimitException;
@@ -35,7 +37,10 @@ final class DjlEngine
         Movement,
         Products,
         Softmax,
-        Windows {
+        Normalization,
+        Attention,
+        Convolution,
+        Pooling {
   static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
 
@@ -65,14 +70,32 @@ final class DjlEngine
 
   @Override
   public @Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel) {
-    // Our own scope also keeps the result out of any that the caller has open.
+    return inScope(
+        () -> {
+          PtNDArray result = kernel.apply(steps);
+          return result == null ? null : keep(result, dtype);
+        });
+  }
+
+  @Override
+  public @Nullable List<DjlTensor> attemptAll(
+      DType dtype, Function<Steps, @Nullable List<PtNDArray>> kernel) {
+    return inScope(
+        () -> {
+          List<PtNDArray> results = kernel.apply(steps);
+          return results == null ? null : results.stream().map(one -> keep(one, dtype)).toList();
+        });
+  }
+
+  private static DjlTensor keep(PtNDArray result, DType dtype) {
+    NDScope.unregister(result);
+    return new DjlTensor(result, dtype);
+  }
+
+  private <T> @Nullable T inScope(Supplier<@Nullable T> kernel) {
+    // Our own scope also keeps the results out of any that the caller has open.
     try (NDScope intermediates = new NDScope()) {
-      PtNDArray result = ThreadLimit.BEST.run(threads, () -> kernel.apply(steps));
-      if (result == null) {
-        return null;
-      }
-      NDScope.unregister(result);
-      return new DjlTensor(result, dtype);
+      return ThreadLimit.BEST.run(threads, kernel);
     } catch (EngineException e) {
       String message = "djl: PyTorch failed: " + e.getMessage();
       throw message.contains("DefaultCPUAllocator") || message.contains("bad_alloc")

@@ -1,6 +1,7 @@
 package org.isotensor.backend.djl;
 
 import ai.djl.pytorch.engine.PtNDArray;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.isotensor.DType;
@@ -19,4 +20,8 @@ interface DjlKernels extends Kernels<DjlTensor> {
 
   /** As {@link #compute}, for a kernel that may return null to leave the call to the host. */
   @Nullable DjlTensor attempt(DType dtype, Function<Steps, @Nullable PtNDArray> kernel);
+
+  /** As {@link #attempt}, for a kernel with several results, each a different array. */
+  @Nullable List<DjlTensor> attemptAll(
+      DType dtype, Function<Steps, @Nullable List<PtNDArray>> kernel);
 }

@@ -2,81 +2,16 @@ package org.isotensor.backend.djl;
 
 import static org.isotensor.backend.djl.DjlTensor.input;
 
-import ai.djl.ndarray.NDScope;
 import ai.djl.pytorch.engine.PtNDArray;
-import ai.djl.pytorch.jni.JniUtils;
-import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.isotensor.Shape;
 import org.isotensor.Window;
 import org.isotensor.spi.Operand;
-import org.jspecify.annotations.Nullable;
 
-/** The kernels that slide a window over images. */
+/** What the kernels that slide a window over images have in common. */
 interface Windows extends DjlKernels {
-  @Override
-  default @Nullable DjlTensor conv2d(
-      Operand<DjlTensor> images, Operand<DjlTensor> kernel, Window window, Shape result) {
-    // oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
-    if ((window.paddingY() > 0 || window.paddingX() > 0) && !isFinite(kernel)) {
-      return null;
-    }
-    var padding = pair(window.paddingY(), window.paddingX());
-    var dilation = pair(window.dilationY(), window.dilationX());
-    return overImages(
-        images,
-        result,
-        x -> JniUtils.convolution(x, input(kernel), null, stride(window), padding, dilation, 1));
-  }
-
-  @Override
-  default DjlTensor maxPool2d(Operand<DjlTensor> images, Window window, Shape result) {
-    return overImages(
-        images, result, x -> JniUtils.maxPool(x, size(window), stride(window), pair(0, 0), false));
-  }
-
-  @Override
-  default DjlTensor avgPool2d(Operand<DjlTensor> images, Window window, Shape result) {
-    return overImages(
-        images,
-        result,
-        x -> JniUtils.avgPool(x, size(window), stride(window), pair(0, 0), false, true));
-  }
-
-  @Override
-  default DjlTensor im2col(Operand<DjlTensor> images, Window window, Shape result) {
-    return compute(
-        images.dtype(),
-        s -> {
-          PtNDArray columns = s.full(images.dtype(), 0, result.toLongArray());
-          forEachTap(
-              input(images), columns, window, (pixels, entries) -> Steps.assign(entries, pixels));
-          return columns;
-        });
-  }
-
-  @Override
-  default DjlTensor col2im(Operand<DjlTensor> columns, Window window, Shape result) {
-    return compute(
-        columns.dtype(),
-        s -> {
-          PtNDArray images = s.full(columns.dtype(), 0, result.toLongArray());
-          forEachTap(images, input(columns), window, JniUtils::addi);
-          return images;
-        });
-  }
-
-  private boolean isFinite(Operand<DjlTensor> x) {
-    DjlTensor sum = compute(x.dtype(), s -> JniUtils.sum(input(x)));
-    try {
-      return Double.isFinite(sum.elements().get(0).doubleValue());
-    } finally {
-      sum.array().close();
-    }
-  }
-
   /** PyTorch may store the result with its channels last; flattening copies it only then. */
-  private DjlTensor overImages(
+  default DjlTensor overImages(
       Operand<DjlTensor> images, Shape result, UnaryOperator<PtNDArray> kernel) {
     return compute(
         images.dtype(),
@@ -85,58 +20,15 @@ interface Windows extends DjlKernels {
                 Steps.reshape(kernel.apply(input(images)), result.size()), result.toLongArray()));
   }
 
-  /**
-   * DJL has no im2col: this pairs views of the pixels that a tap reads and of their column entries.
-   */
-  private static void forEachTap(
-      PtNDArray images, PtNDArray columns, Window window, BiConsumer<PtNDArray, PtNDArray> action) {
-    long[] dims = images.getShape().getShape();
-    long rows = window.outputHeight(dims[2]);
-    long perRow = window.outputWidth(dims[3]);
-    PtNDArray taps =
-        Steps.reshape(columns, dims[0] * dims[1], window.height(), window.width(), rows, perRow);
-    PtNDArray planes = Steps.reshape(images, dims[0] * dims[1], 1, 1, dims[2], dims[3]);
-    long[] strides = {1, 1, 1, window.strideY(), window.strideX()};
-    long[] ones = {1, 1, 1, 1, 1};
-    long all = dims[0] * dims[1];
-    for (long i = 0; i < window.height(); i++) {
-      Span y = Span.of(i * window.dilationY() - window.paddingY(), window.strideY(), rows, dims[2]);
-      for (long j = 0; j < window.width() && y.first() < y.end(); j++) {
-        Span x =
-            Span.of(j * window.dilationX() - window.paddingX(), window.strideX(), perRow, dims[3]);
-        if (x.first() < x.end()) {
-          try (NDScope views = new NDScope()) {
-            long[] firstPixel = {0, 0, 0, y.firstPixel(), x.firstPixel()};
-            long[] endPixel = {all, 1, 1, y.endPixel(), x.endPixel()};
-            long[] firstEntry = {0, i, j, y.first(), x.first()};
-            long[] endEntry = {all, i + 1, j + 1, y.end(), x.end()};
-            action.accept(
-                JniUtils.index(planes, firstPixel, endPixel, strides, planes.getManager()),
-                JniUtils.index(taps, firstEntry, endEntry, ones, taps.getManager()));
-          }
-        }
-      }
-    }
-  }
-
-  private static ai.djl.ndarray.types.Shape size(Window window) {
+  static ai.djl.ndarray.types.Shape size(Window window) {
     return pair(window.height(), window.width());
   }
 
-  private static ai.djl.ndarray.types.Shape stride(Window window) {
+  static ai.djl.ndarray.types.Shape stride(Window window) {
     return pair(window.strideY(), window.strideX());
   }
 
-  private static ai.djl.ndarray.types.Shape pair(long y, long x) {
+  static ai.djl.ndarray.types.Shape pair(long y, long x) {
     return new ai.djl.ndarray.types.Shape(y, x);
-  }
-
-  /** The positions, along one axis, at which a tap reads the image and not its padding. */
-  record Span(long first, long end, long firstPixel, long endPixel) {
-    static Span of(long offset, long stride, long positions, long pixels) {
-      long first = Math.max(0, -Math.floorDiv(offset, stride));
-      long end = Math.min(positions, Math.floorDiv(pixels - 1 - offset, stride) + 1);
-      return new Span(first, end, offset + first * stride, offset + (end - 1) * stride + 1);
-    }
   }
 }

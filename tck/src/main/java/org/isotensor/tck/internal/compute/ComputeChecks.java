@@ -37,7 +37,12 @@ public final class ComputeChecks {
             ImageCases.families(),
             WindowSweep.families(),
             GradientCases.families(),
-            KinkCases.families())
+            KinkCases.families(),
+            ActivationCases.families(),
+            NormalizationCases.families(),
+            AttentionCases.families(),
+            ConvolutionCases.families(),
+            PoolingCases.families())
         .flatMap(some -> some)
         .toList();
   }

@@ -40,6 +40,17 @@ final class GradientCases {
   static Stream<Family> smooth(String rule, DType dtype) {
     List<DType> one = List.of(dtype);
     return Stream.of(
+            primitives(rule, one),
+            ActivationCases.smooth(rule, one),
+            NormalizationCases.smooth(rule, one),
+            AttentionCases.smooth(rule, one),
+            ConvolutionCases.smooth(rule, one),
+            PoolingCases.smooth(rule, one))
+        .flatMap(some -> some);
+  }
+
+  private static Stream<Family> primitives(String rule, List<DType> one) {
+    return Stream.of(
         Family.large(rule, "functions of one number", one, GradientCases::unary),
         Family.large(rule, "arithmetic", one, GradientCases::arithmetic),
         Family.large(rule, "piecewise functions", one, GradientCases::piecewise).needs(BOOL),

@@ -69,8 +69,7 @@ record Form(Size small, Size square, List<Size> large, List<Size> thresholds) {
           1x3x67x65x17 160x4x16x16x4 1x1x257x259x2
           """);
 
-  private static Form form(
-      String axes, String small, String square, String large, String thresholds) {
+  static Form form(String axes, String small, String square, String large, String thresholds) {
     return new Form(
         Size.parse(axes, small),
         Size.parse(axes, square),

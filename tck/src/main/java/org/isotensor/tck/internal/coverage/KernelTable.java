@@ -14,8 +14,9 @@ import static org.isotensor.tck.internal.coverage.Input.example;
 import static org.isotensor.tck.internal.coverage.Input.indices;
 import static org.isotensor.tck.internal.coverage.Input.mask;
 import static org.isotensor.tck.internal.coverage.Input.values;
+import static org.isotensor.tck.internal.coverage.Row.each;
+import static org.isotensor.tck.internal.coverage.Row.row;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -57,7 +58,7 @@ final class KernelTable {
           Window.of(3, 3).padding(1),
           Window.of(3, 3).padding(2).dilation(2));
 
-  static final List<Row> ALL_ROWS =
+  private static final List<Row> PRIMITIVES =
       List.of(
           row(
               "constant",
@@ -150,20 +151,18 @@ final class KernelTable {
           row("maxPool2d", pooling("13.4", ProductOps::maxPool2d)),
           row("avgPool2d", pooling("13.5", ProductOps::avgPool2d)));
 
+  static final List<Row> ALL_ROWS =
+      Stream.of(
+              PRIMITIVES,
+              ActivationRows.all(),
+              NormalizationRows.all(),
+              AttentionRows.all(),
+              ConvolutionRows.all(),
+              PoolingRows.all())
+          .flatMap(List::stream)
+          .toList();
+
   private KernelTable() {}
-
-  @SafeVarargs
-  private static Row row(String kernel, List<Variant>... groups) {
-    List<Variant> variants = new ArrayList<>();
-    for (List<Variant> group : groups) {
-      variants.addAll(group);
-    }
-    return new Row(kernel, List.copyOf(variants));
-  }
-
-  private static <T> List<Variant> each(List<T> choices, Function<T, List<Variant>> variants) {
-    return choices.stream().map(variants).flatMap(List::stream).toList();
-  }
 
   /** Returns those of the kit's functions that have a constant in one of the SPI's enums. */
   private static <T extends Enum<T>> List<T> among(T[] functions, Enum<?>[]... enums) {

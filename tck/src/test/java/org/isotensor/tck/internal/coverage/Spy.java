@@ -48,7 +48,8 @@ final class Spy implements InvocationHandler {
 
   @Override
   public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
-    if (method.getDeclaringClass() == Kernels.class) {
+    if (method.getDeclaringClass() != Object.class
+        && method.getDeclaringClass().isAssignableFrom(Kernels.class)) {
       offered(method, arguments);
       return null;
     }

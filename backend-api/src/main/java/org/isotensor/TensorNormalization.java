@@ -1,13 +1,7 @@
 package org.isotensor;
 
-/** The matrix product of a {@link Tensor}, and the ways to normalize one. */
-public sealed interface TensorLayers permits Tensor {
-  /**
-   * Multiplies the matrices in the last two axes and broadcasts the others. A vector counts as a
-   * row on the left and a column on the right, and loses that axis in the result.
-   */
-  Tensor matmul(Tensor other);
-
+/** Softmax and the other ways to normalize a {@link Tensor}. */
+public sealed interface TensorNormalization permits Tensor {
   /**
    * Returns {@code exp(x) / sum(exp(x))} along an axis of floats, without overflow. An entry of
    * -inf gives exactly 0, and a row of nothing else NaN.

@@ -1,7 +1,7 @@
 package org.isotensor;
 
-/** The methods that slide a {@link Window} over a {@link Tensor} of images. */
-public sealed interface TensorWindows permits Tensor {
+/** The convolutions of a {@link Tensor}, and the unfolding that defines them. */
+public sealed interface TensorConvolution permits Tensor {
   /**
    * Unfolds float images {@code [N, C, H, W]} to {@code [N, C * height * width, positions]}, one
    * column for each position of the window, row by row. Padding is zeros. Here and in convolution
@@ -25,17 +25,4 @@ public sealed interface TensorWindows permits Tensor {
    * of the window's size, giving {@code [N, O, H', W']}.
    */
   Tensor conv2d(Tensor kernel, Window window);
-
-  /**
-   * Returns the maximum of each window of float images {@code [N, C, H, W]}, or NaN if there is
-   * one. Padding does not count, and must be smaller than the window; there is no dilation. The
-   * stride is the window's, so the usual pooling is {@code Window.of(2, 2).stride(2)}.
-   */
-  Tensor maxPool2d(Window window);
-
-  /**
-   * Returns the mean of each window, on the terms of {@link #maxPool2d}: padding is left out of the
-   * count.
-   */
-  Tensor avgPool2d(Window window);
 }

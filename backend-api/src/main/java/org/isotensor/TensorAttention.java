@@ -1,0 +1,4 @@
+package org.isotensor;
+
+/** Attention, for a {@link Tensor} of queries, and rotary positions. */
+public sealed interface TensorAttention permits Tensor {}

@@ -1,0 +1,4 @@
+package org.isotensor.backend.djl;
+
+/** Attention. */
+interface Attention extends DjlKernels {}

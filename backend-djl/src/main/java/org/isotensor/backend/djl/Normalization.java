@@ -1,0 +1,4 @@
+package org.isotensor.backend.djl;
+
+/** The normalizations and the losses. */
+interface Normalization extends DjlKernels {}

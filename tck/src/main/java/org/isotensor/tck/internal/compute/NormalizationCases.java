@@ -1,0 +1,19 @@
+package org.isotensor.tck.internal.compute;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.isotensor.DType;
+
+/** Section 17: the normalizations and the losses. */
+final class NormalizationCases {
+  private NormalizationCases() {}
+
+  static Stream<Family> families() {
+    return Stream.of();
+  }
+
+  /** Returns calls where these operations are smooth, for the rules about derivatives. */
+  static Stream<Family> smooth(String rule, List<DType> dtypes) {
+    return Stream.of();
+  }
+}
