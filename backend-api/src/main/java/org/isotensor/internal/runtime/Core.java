@@ -29,6 +29,12 @@ public final class Core {
     Core core();
   }
 
+  /** A tensor that has no elements, and only stands for one while a function is traced. */
+  public interface StandIn {
+    /** Returns the error for an operation of a backend that was given this. */
+    RuntimeException refusal(String op);
+  }
+
   public final Backend backend;
   public final String name;
   public final Engine<Object> engine;
@@ -66,6 +72,9 @@ public final class Core {
     if (Checks.notNull(op, argument, tensor) instanceof Value own && own.core == this) {
       own.checkOpen(op, argument);
       return own;
+    }
+    if (tensor instanceof StandIn standIn) {
+      throw standIn.refusal(op);
     }
     throw Checks.invalid(
         op,

@@ -1,6 +1,7 @@
 package org.isotensor.internal.runtime;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.isotensor.Tensor;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +31,21 @@ public record Step(
      * @param needed the positions of those inputs
      */
     List<Tensor> apply(List<Tensor> gradients, List<Tensor> saved, List<Integer> needed);
+  }
+
+  /**
+   * A derivative that leaves out the outputs which no gradient has reached. Zeros in their place
+   * would cost time, and give NaN where an unused output has an infinite slope.
+   */
+  @FunctionalInterface
+  public interface Selective extends Rule {
+    /** Returns the rule that takes gradients for just the outputs at these positions. */
+    Rule of(List<Integer> reached);
+
+    @Override
+    default List<Tensor> apply(List<Tensor> gradients, List<Tensor> saved, List<Integer> needed) {
+      return of(IntStream.range(0, gradients.size()).boxed().toList())
+          .apply(gradients, saved, needed);
+    }
   }
 }
