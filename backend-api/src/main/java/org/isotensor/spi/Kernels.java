@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The operations that an {@link Engine} may run itself. Override what your engine does correctly,
  * and return {@code null} for any call that it does not: it then runs in the host kernels or, for
- * convolution and transposed products, as a composition of other operations.
+ * convolution, dense layers and transposed products, as a composition of other operations.
  *
  * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the
  * operands' dtype. It must stay valid after the operands are released, and should not keep their
@@ -164,6 +164,14 @@ public non-sealed interface Kernels<H>
    */
   default @Nullable H stridedMatmul(
       Operand<H> a, Matrices inA, Operand<H> b, Matrices inB, Shape result) {
+    return null;
+  }
+
+  /**
+   * Multiplies floats {@code [m, in]} by the transpose of {@code [out, in]}, and adds a bias {@code
+   * [out]} to each row. If this declines, the product goes to {@link #transposedMatmul}.
+   */
+  default @Nullable H linear(Operand<H> x, Operand<H> weights, Operand<H> bias, Shape result) {
     return null;
   }
 }

@@ -3,6 +3,7 @@ package org.isotensor.internal.autodiff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
@@ -74,6 +75,13 @@ final class BackwardPass {
     return false;
   }
 
+  private List<Integer> reached(Edge edge) {
+    return IntStream.range(0, edge.outputs().size())
+        .filter(i -> sums[edge.outputs().get(i).index()] != null)
+        .boxed()
+        .toList();
+  }
+
   private List<Integer> needed(Edge edge) {
     List<Integer> needed = new ArrayList<>(edge.inputs().size());
     for (int i = 0; i < edge.inputs().size(); i++) {
@@ -94,14 +102,21 @@ final class BackwardPass {
       sumOfInput(edge, 0).add(sumOf(edge.outputs().get(0)));
       return;
     }
-    List<Tensor> upstream = new ArrayList<>(edge.outputs().size());
-    edge.outputs().forEach(output -> upstream.add(gradientOrZeros(output)));
-    if (edge.rule() instanceof Part part) {
-      sumOfInput(edge, 0).add(part, upstream.get(0));
+    Step.Rule rule = edge.rule();
+    List<Node> outputs = edge.outputs();
+    if (rule instanceof Step.Selective selective) {
+      List<Integer> reached = reached(edge);
+      rule = selective.of(reached);
+      outputs = reached.stream().map(outputs::get).toList();
+    }
+    List<Tensor> upstream = new ArrayList<>(outputs.size());
+    outputs.forEach(output -> upstream.add(gradientOrZeros(output)));
+    if (rule instanceof Part part) {
+      sumOfInput(edge, 0).add(new Part.Piece(part, upstream.get(0), edge.saved()));
       return;
     }
     try (CoreScope scope = CoreScope.inside(core, op)) {
-      List<Tensor> shares = edge.rule().apply(upstream, edge.saved(), needed);
+      List<Tensor> shares = rule.apply(upstream, edge.saved(), needed);
       for (int i = 0; i < needed.size(); i++) {
         sumOfInput(edge, needed.get(i)).add(shares.get(i), scope);
       }

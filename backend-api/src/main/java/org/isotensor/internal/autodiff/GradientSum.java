@@ -13,7 +13,6 @@ import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
 import org.isotensor.internal.runtime.Part;
 import org.isotensor.internal.shape.Shapes;
-import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * added to it. Its tensors belong to the scope that the backward pass runs in.
  */
 final class GradientSum implements AutoCloseable {
-  /** Below this size an engine's own addition is as fast, its new result included. */
-  static final int FEWEST_IN_PLACE = 1 << 23;
-
   private final Core core;
   private final String op;
   private final Node node;
@@ -45,13 +41,14 @@ final class GradientSum implements AutoCloseable {
   void add(Tensor wide, CoreScope scope) {
     Tensor share = sumTo(wide, node.shape());
     try (Tensor earlier = dense) {
-      dense = scope.keepResult(earlier == null ? share : plus(earlier, share));
+      dense = scope.keepResult(earlier == null ? share : OwnGradient.plus(op, earlier, share));
     }
   }
 
-  void add(Part part, Tensor gradient) {
-    pieces.add(new Part.Piece(part, gradient.reshape(gradient.shape())));
-    elementsInPieces += gradient.shape().size();
+  void add(Part.Piece piece) {
+    Tensor gradient = piece.gradient();
+    pieces.add(new Part.Piece(piece.part(), gradient.reshape(gradient.shape()), piece.saved()));
+    elementsInPieces += piece.size();
     // Waiting longer would take more memory than the dense tensor, whose cost is now paid for.
     if (elementsInPieces >= node.shape().size()) {
       settle();
@@ -66,7 +63,7 @@ final class GradientSum implements AutoCloseable {
         add(share, scope);
       }
     }
-    other.pieces.forEach(piece -> add(piece.part(), piece.gradient()));
+    other.pieces.forEach(this::add);
   }
 
   /** Returns the sum so far, which stays this object's. */
@@ -81,22 +78,6 @@ final class GradientSum implements AutoCloseable {
     if (dense != null) {
       dense.close();
     }
-  }
-
-  private Tensor plus(Tensor earlier, Tensor share) {
-    Shape flat = Shape.of(share.shape().size());
-    Tensor inPlace =
-        flat.size() < FEWEST_IN_PLACE
-            ? null
-            : OwnGradient.addTo(
-                op,
-                earlier,
-                share,
-                (rewrites, sum, added) ->
-                    rewrites.add(
-                        new Operand<>(sum, node.dtype(), flat),
-                        new Operand<>(added, node.dtype(), flat)));
-    return inPlace == null ? earlier.add(share) : inPlace;
   }
 
   private void settle() {

@@ -1,14 +1,20 @@
 package org.isotensor.internal.autodiff;
 
+import org.isotensor.DType;
+import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.host.Rewrites;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a gradient in its own memory, where nobody but the backward pass could tell. */
 public final class OwnGradient {
+  /** Below this size an engine's own addition is as fast, its new result included. */
+  static final int FEWEST_IN_PLACE = 1 << 23;
+
   /** Changes the memory of one handle by the elements of another. */
   @FunctionalInterface
   public interface Addition {
@@ -16,6 +22,23 @@ public final class OwnGradient {
   }
 
   private OwnGradient() {}
+
+  /** Adds two tensors of one shape. The result may take the memory of {@code sum}, and close it. */
+  public static Tensor plus(String op, Tensor sum, Tensor share) {
+    DType dtype = share.dtype();
+    Shape flat = Shape.of(share.shape().size());
+    Tensor inPlace =
+        flat.size() < FEWEST_IN_PLACE
+            ? null
+            : addTo(
+                op,
+                sum,
+                share,
+                (rewrites, target, added) ->
+                    rewrites.add(
+                        new Operand<>(target, dtype, flat), new Operand<>(added, dtype, flat)));
+    return inPlace == null ? sum.add(share) : inPlace;
+  }
 
   /**
    * Closes {@code sum} and returns the new sum, in the current scope. Changes nothing and returns

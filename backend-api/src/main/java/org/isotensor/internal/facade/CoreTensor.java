@@ -12,6 +12,7 @@ import org.isotensor.internal.ops.DataOps;
 import org.isotensor.internal.ops.FunctionOps;
 import org.isotensor.internal.ops.IndexingOps;
 import org.isotensor.internal.ops.JoinOps;
+import org.isotensor.internal.ops.LinearOps;
 import org.isotensor.internal.ops.LogicOps;
 import org.isotensor.internal.ops.LossOps;
 import org.isotensor.internal.ops.MatmulOps;
@@ -39,6 +40,7 @@ final class CoreTensor extends Value
         LogicOps,
         LossOps,
         MatmulOps,
+        LinearOps,
         MovementOps,
         NormalizationOps,
         OrderOps,

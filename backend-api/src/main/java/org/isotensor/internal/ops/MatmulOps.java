@@ -116,19 +116,21 @@ public interface MatmulOps extends Tensor {
     Shape product = Shapes.withDim(MATMUL.name(), right, right.rank() - 2, left.dim(-2));
     Shape aShape = a.shape();
     Shape bShape = b.shape();
+    y.derive(
+        a,
+        b,
+        (g, z) -> {
+          Tensor each = times(g.reshape(product), swapped(z.reshape(right)), aByColumns);
+          boolean isShared = each.shape().size() > aShape.size();
+          return (isShared ? each.reshape(-1, aShape.size()).sum(0) : each).reshape(aShape);
+        });
+    if (!bByColumns && batchOf(right).size() == 1) {
+      return y.derive(b, a, OuterProducts.operandFirst(Shape.of(right.dim(-2), right.dim(-1))));
+    }
     return y.derive(
-            a,
-            b,
-            (g, z) -> {
-              Tensor each = times(g.reshape(product), swapped(z.reshape(right)), aByColumns);
-              boolean isShared = each.shape().size() > aShape.size();
-              return (isShared ? each.reshape(-1, aShape.size()).sum(0) : each).reshape(aShape);
-            })
-        .derive(
-            b,
-            a,
-            (g, x) ->
-                times(swapped(x.reshape(left)), g.reshape(product), bByColumns).reshape(bShape));
+        b,
+        a,
+        (g, x) -> times(swapped(x.reshape(left)), g.reshape(product), bByColumns).reshape(bShape));
   }
 
   /** The gradient of a transposed view is made as one too, so that its source gets it unmoved. */

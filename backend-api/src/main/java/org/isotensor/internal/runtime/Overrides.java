@@ -7,10 +7,12 @@ import java.util.stream.Stream;
 import org.isotensor.spi.Kernels;
 
 /**
- * The families in which an engine has any kernel. It is offered only operands with handles, so a
- * view is copied for it; in the other families the host reads a view where it lies.
+ * Which kernels an engine has at all. It is offered only operands with handles, so a view is copied
+ * for it; where it has no kernel, the host reads a view where it lies.
+ *
+ * @param kernels the names of the methods that it overrides
  */
-public record Overrides(boolean products, boolean elementwise) {
+public record Overrides(Set<String> kernels, boolean products, boolean elementwise) {
   static Overrides of(Kernels<?> engine) {
     Set<String> names =
         Stream.of(engine.getClass().getMethods())
@@ -18,8 +20,13 @@ public record Overrides(boolean products, boolean elementwise) {
             .map(Method::getName)
             .collect(Collectors.toSet());
     return new Overrides(
+        names,
         Stream.of("matmul", "transposedMatmul", "stridedMatmul").anyMatch(names::contains),
         Stream.of("unary", "binary", "elementwise", "compare", "where", "cast")
             .anyMatch(names::contains));
+  }
+
+  public boolean has(String kernel) {
+    return kernels.contains(kernel);
   }
 }

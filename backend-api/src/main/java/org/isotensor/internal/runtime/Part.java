@@ -5,13 +5,26 @@ import org.isotensor.Tensor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The derivative of a result that is a copy of some of its input's elements. The input's gradient
- * is zero everywhere else, so a backward pass collects many of these before it builds one dense
- * tensor. A part refers to row-major positions, and so stays valid when the input is reshaped.
+ * A derivative whose shares cost less when many are added at once, so a backward pass collects them
+ * before it builds one dense tensor. The gradient of a slice, for example, is zero almost
+ * everywhere. A part refers to row-major positions, and so stays valid when the input is reshaped.
  */
 public interface Part extends Step.Rule {
-  /** The gradient of one part. */
-  record Piece(Part part, Tensor gradient) {}
+  /**
+   * The gradient of one result.
+   *
+   * @param saved what the tape keeps for the rule
+   */
+  record Piece(Part part, Tensor gradient, List<Tensor> saved) {
+    /** Returns the number of elements that adding this piece reads. */
+    public long size() {
+      long size = gradient.shape().size();
+      for (Tensor tensor : saved) {
+        size += tensor.shape().size();
+      }
+      return size;
+    }
+  }
 
   /** Returns what parts must have in common to be added at once. */
   Object kind();
@@ -25,6 +38,6 @@ public interface Part extends Step.Rule {
 
   @Override
   default List<Tensor> apply(List<Tensor> gradients, List<Tensor> saved, List<Integer> needed) {
-    return List.of(addAll(null, List.of(new Piece(this, gradients.get(0)))));
+    return List.of(addAll(null, List.of(new Piece(this, gradients.get(0), saved))));
   }
 }

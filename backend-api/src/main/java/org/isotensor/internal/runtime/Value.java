@@ -206,6 +206,11 @@ public abstract class Value implements Tensor {
         : this;
   }
 
+  /** States a derivative whose shares are collected, with a tensor that tapes save for it. */
+  public final Value derive(Tensor input, Tensor kept, Part part) {
+    return core.recorders.areListening() ? record(input, List.of(kept), part) : this;
+  }
+
   /** States that this result is a copy of a part of an input. */
   public final Value copiedFrom(Tensor input, Part part) {
     return deriveBy(input, shape.size() == 0 ? null : part);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** When the backward pass adds in place, and that nobody can tell except by its cost. */
 class OwnGradientTest {
-  private static final Shape LARGE = Shape.of(GradientSum.FEWEST_IN_PLACE);
+  private static final Shape LARGE = Shape.of(OwnGradient.FEWEST_IN_PLACE);
   private static final Shape TABLE = Shape.of(6400, 1);
 
   private boolean allowsRewriting = true;

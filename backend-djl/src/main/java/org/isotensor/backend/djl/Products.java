@@ -39,6 +39,12 @@ interface Products extends DjlKernels {
         });
   }
 
+  @Override
+  default DjlTensor linear(
+      Operand<DjlTensor> x, Operand<DjlTensor> weights, Operand<DjlTensor> bias, Shape result) {
+    return compute(x.dtype(), s -> JniUtils.linear(input(x), input(weights), input(bias)));
+  }
+
   /**
    * DJL cannot set strides, so this cuts the matrices out of a box, or returns null if none fits.
    */

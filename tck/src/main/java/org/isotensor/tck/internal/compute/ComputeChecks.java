@@ -42,7 +42,8 @@ public final class ComputeChecks {
             NormalizationCases.families(),
             AttentionCases.families(),
             ConvolutionCases.families(),
-            PoolingCases.families())
+            PoolingCases.families(),
+            LinearCases.families())
         .flatMap(some -> some)
         .toList();
   }

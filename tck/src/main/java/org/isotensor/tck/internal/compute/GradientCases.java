@@ -45,7 +45,8 @@ final class GradientCases {
             NormalizationCases.smooth(rule, one),
             AttentionCases.smooth(rule, one),
             ConvolutionCases.smooth(rule, one),
-            PoolingCases.smooth(rule, one))
+            PoolingCases.smooth(rule, one),
+            LinearCases.smooth(rule, one))
         .flatMap(some -> some);
   }
 

@@ -4,10 +4,21 @@ import org.isotensor.Tensor;
 import org.isotensor.Window;
 import org.isotensor.tck.internal.compute.reference.Images;
 import org.isotensor.tck.internal.compute.reference.Matmul;
+import org.isotensor.tck.internal.compute.reference.Movement;
 
 /** The matrix product and the methods that slide a window, each paired with its reference. */
 public final class ProductOps {
   public static final Op MATMUL = Op.ofTwo("matmul", Tensor::matmul, Matmul::of);
+
+  public static final Op LINEAR =
+      Op.ofTwo("linear", Tensor::linear, (x, w) -> Matmul.of(x, Movement.transpose(w)));
+
+  public static final Op LINEAR_WITH_BIAS =
+      new Op(
+          "linear",
+          "",
+          t -> t.get(0).linear(t.get(1), t.get(2)),
+          x -> Matmul.linear(x.get(0), x.get(1), x.get(2)));
 
   private ProductOps() {}
 

@@ -147,6 +147,12 @@ public final class KernelFaults {
             "matmul",
             "float64",
             "within"),
+        fault(
+            "12.8",
+            "linear that forgets its bias",
+            kernel("linear", FLOAT32, c -> c.x().linear(c.y())),
+            "linear",
+            "within"),
         fault("12.3", "overflowing softmax", OverflowingSoftmax::new, "softmax", "actual NaN"),
         fault(
             "12.4",

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.isotensor.DType;
 
-/** The matrix product, batched and broadcasting. */
+/** The matrix product, batched and broadcasting, and the dense layer. */
 public final class Matmul {
   private Matmul() {}
 
@@ -36,13 +36,29 @@ public final class Matmul {
     return Expected.within(
         dtype,
         dims,
-        i -> dot(left, row.applyAsInt(i), right, column.applyAsInt(i)).within(tolerance));
+        i -> dot(left, row.applyAsInt(i), right, column.applyAsInt(i), k).within(tolerance));
   }
 
-  private static Total dot(Dense left, int row, Dense right, int column) {
+  /** Returns the dense layer, with weights {@code [out, in]} and a bias {@code [out]}. */
+  public static Expected linear(Dense x, Dense weights, Dense bias) {
+    int out = weights.dim(0);
+    int in = weights.dim(1);
+    Dense columns = Movement.transpose(weights);
+    double tolerance = Rounding.roundings(x.dtype(), in + 2.0);
+    return Expected.within(
+        x.dtype(),
+        Dims.splice(x.dims(), x.rank() - 1, 1, out),
+        i -> {
+          Total total = dot(x, i / out * in, columns, i % out, in);
+          total.add(bias.real(i % out));
+          return total.within(tolerance);
+        });
+  }
+
+  private static Total dot(Dense left, int row, Dense right, int column, int length) {
     Total total = new Total();
     int stride = right.dim(-1);
-    for (int j = left.dim(-1) - 1; j >= 0; j--) {
+    for (int j = length - 1; j >= 0; j--) {
       total.addProduct(left.real(row + j), right.real(column + j * stride));
     }
     return total;
