@@ -37,7 +37,6 @@ public record Step(
    * A derivative that leaves out the outputs which no gradient has reached. Zeros in their place
    * would cost time, and give NaN where an unused output has an infinite slope.
    */
-  @FunctionalInterface
   public interface Selective extends Rule {
     /** Returns the rule that takes gradients for just the outputs at these positions. */
     Rule of(List<Integer> reached);
