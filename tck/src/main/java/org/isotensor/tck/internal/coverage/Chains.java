@@ -2,6 +2,7 @@ package org.isotensor.tck.internal.coverage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,8 +45,13 @@ final class Chains {
 
   private Chains() {}
 
-  /** Feeds each kernel's result to each operand, in each dtype. */
-  static void check(Context c, List<Variant> variants, RandomGenerator random) {
+  /** Feeds each kernel's result to each operand of this one, in each dtype. */
+  static Situation into(Row row) {
+    return (c, variants, random) -> check(c, variants, KernelTable.isLayer(row), random);
+  }
+
+  private static void check(
+      Context c, List<Variant> variants, boolean isLayer, RandomGenerator random) {
     Set<DType> held = c.backend().dtypes();
     int positions = variants.stream().mapToInt(v -> v.inputs().size()).max().orElseThrow();
     for (DType dtype : held) {
@@ -53,8 +59,15 @@ final class Chains {
         List<Inlet> inlets = inlets(variants, position, dtype);
         for (Row row : KernelTable.ALL_ROWS) {
           List<Variant> sources =
-              row.within(held).stream().filter(v -> v.sample().dtype() == dtype).toList();
-          if (!inlets.isEmpty() && !sources.isEmpty()) {
+              row.within(held).stream()
+                  .filter(v -> v.sample().dtype() == dtype && v.growth().isPresent())
+                  .toList();
+          if (inlets.isEmpty() || sources.isEmpty()) {
+            continue;
+          }
+          if (isLayer || KernelTable.isLayer(row)) {
+            pairFirsts(c, sources.get(0), inlets, random);
+          } else {
             pair(c, sources, inlets, random);
           }
         }
@@ -77,6 +90,21 @@ final class Chains {
     }
   }
 
+  /**
+   * A layer's reference is costly, so float32 stands for all floats, and the first variant for all
+   * that have the same kinds of inputs.
+   */
+  private static void pairFirsts(
+      Context c, Variant source, List<Inlet> inlets, RandomGenerator random) {
+    Set<List<Input.Role>> met = new HashSet<>();
+    for (Inlet inlet : inlets) {
+      if ((inlet.dtype() == DType.FLOAT32 || !inlet.dtype().isFloat())
+          && met.add(inlet.variant().inputs().stream().map(Input::role).toList())) {
+        join(c, source, inlet, random);
+      }
+    }
+  }
+
   private static List<Inlet> inlets(List<Variant> variants, int position, DType dtype) {
     return variants.stream()
         .filter(variant -> position < variant.inputs().size())
@@ -92,7 +120,8 @@ final class Chains {
     Size small = source.form().small();
     int[] result = source.sample().values().dims();
     Size size = sameShape(inlet, result).orElseGet(() -> multipleOf(inlet, Dims.size(result)));
-    Size enough = small.withOuter(small.outer() * inlet.elements(size) / Dims.size(result));
+    Size enough =
+        small.times(source.growth().orElseThrow(), inlet.elements(size) / Dims.size(result));
     feed(c, source.trial(enough, Filling.ORDINARY, random), inlet, size, random);
   }
 
@@ -139,9 +168,8 @@ final class Chains {
     Size small = inlet.variant().form().small();
     int factor = divisor / ArithmeticUtils.gcd(divisor, inlet.elements(small));
     return small
-        .axes()
-        .chars()
-        .mapToObj(axis -> small.with((char) axis, small.length((char) axis) * factor))
+        .letters()
+        .map(axis -> small.times(axis, factor))
         .filter(size -> inlet.elements(size) % divisor == 0)
         .findFirst()
         .orElseThrow();

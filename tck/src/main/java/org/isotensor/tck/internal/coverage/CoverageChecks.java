@@ -8,21 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.tck.internal.Check;
-import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Feature;
 
 /** Crosses the rows of {@link KernelTable} with the situations that every kernel must meet. */
 public final class CoverageChecks {
-  /** Tries some variants of one kernel, with values from a seeded source. */
-  @FunctionalInterface
-  private interface Situation {
-    void check(Context c, List<Variant> variants, RandomGenerator random);
-  }
-
   private CoverageChecks() {}
 
   /** Returns them all. */
@@ -47,7 +39,8 @@ public final class CoverageChecks {
                 .filter(check -> hasOperands)
                 .map(check -> check.needs(Feature.REWRITES)),
             once(row, "6.3", "of the same shapes again", Values::again),
-            once(row, "6.5", "of other kernels' results", Chains::check).filter(c -> hasOperands),
+            once(row, "6.5", "of other kernels' results", Chains.into(row))
+                .filter(check -> hasOperands),
             once(row, "6.7", "on threads with different operands", Crowd::check))
         .flatMap(checks -> checks);
   }
@@ -65,7 +58,7 @@ public final class CoverageChecks {
               Variant first = variants.get(0);
               String dtypes = first.needs().stream().map(DType::toString).collect(joining(" and "));
               String name = row.kernel() + " " + title + ", " + dtypes;
-              return check(first.rule(), name, new Row(row.kernel(), variants), situation);
+              return check(first.rule(), name, Row.row(row.kernel(), variants), situation);
             });
   }
 

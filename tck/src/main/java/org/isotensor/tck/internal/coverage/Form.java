@@ -9,9 +9,9 @@ import org.isotensor.tck.internal.compute.Op;
 /**
  * The axes that a kind of kernel works with, and the sizes at which it is tried.
  *
- * <p>The entries of the first axis are independent, and it is the first axis of the result and of
- * every operand that has it. So a call can be as large as we like, while the reference computes
- * only a few entries: see {@link Repeated}.
+ * <p>The first axis is the batch, and it comes first in each operand and result that has it. So a
+ * call can be as large as we like, while the reference computes only a few entries: see {@link
+ * Repeated} and {@link Coupling}.
  *
  * @param small has small factors only, so that other kernels' results can match it
  * @param square gives operands of equal shapes, and results that several variants share

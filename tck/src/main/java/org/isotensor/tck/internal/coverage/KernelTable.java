@@ -164,6 +164,11 @@ final class KernelTable {
 
   private KernelTable() {}
 
+  /** Says whether a row is one of a family of layers. */
+  static boolean isLayer(Row row) {
+    return PRIMITIVES.stream().noneMatch(primitive -> primitive.kernel().equals(row.kernel()));
+  }
+
   /** Returns those of the kit's functions that have a constant in one of the SPI's enums. */
   private static <T extends Enum<T>> List<T> among(T[] functions, Enum<?>[]... enums) {
     List<String> names = Stream.of(enums).flatMap(Stream::of).map(Enum::name).toList();

@@ -18,15 +18,10 @@ import org.isotensor.tck.internal.compute.reference.Expected;
  * block, and passes through the heap in small pieces.
  */
 record Repeated(Dense block, Shape shape) {
-  /** A block's most entries. It is odd, so an offset that has lost a bit finds other values. */
+  /** A block's usual entries. It is odd, so an offset that has lost a bit finds other values. */
   static final int PERIOD = 7;
 
   private static final int PIECE = 1 << 17;
-
-  /** Returns the part of a size that the reference computes. */
-  static Size block(Size size) {
-    return size.withOuter(Math.min(size.outer(), PERIOD));
-  }
 
   Tensor upload(Backend backend) {
     if (shape.size() == block.size()) {

@@ -16,6 +16,10 @@ record Size(String axes, List<Integer> lengths) {
     return new Size(axes, Stream.of(text.split("x", -1)).map(Integer::valueOf).toList());
   }
 
+  Stream<Character> letters() {
+    return axes.chars().mapToObj(letter -> (char) letter);
+  }
+
   int length(char axis) {
     return lengths.get(axes.indexOf(axis));
   }
@@ -34,6 +38,10 @@ record Size(String axes, List<Integer> lengths) {
     List<Integer> changed = new ArrayList<>(lengths);
     changed.set(axes.indexOf(axis), length);
     return new Size(axes, List.copyOf(changed));
+  }
+
+  Size times(char axis, int factor) {
+    return with(axis, length(axis) * factor);
   }
 
   Size withOuter(int length) {

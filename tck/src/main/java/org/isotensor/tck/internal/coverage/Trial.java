@@ -36,12 +36,17 @@ record Trial(Variant variant, Size size, List<Repeated> inputs) {
 
   /** Returns what the first block of the result must be. */
   Expected expected() {
-    Op onBlocks = variant.op().apply(Repeated.block(size));
-    return onBlocks.reference().apply(inputs.stream().map(Repeated::block).toList());
+    Size block = variant.block(size);
+    Expected ofBlock =
+        variant.op().apply(block).reference().apply(inputs.stream().map(Repeated::block).toList());
+    return variant.coupling().ofCopies(ofBlock, size.outer() / block.outer());
   }
 
   void require(Expect expect, Expected expected, Tensor result) {
-    int[] dims = Dims.with(expected.values().dims(), 0, size.outer());
+    int[] dims = expected.values().dims();
+    if (variant.hasResultForEachEntry()) {
+      dims[0] = dims[0] / variant.block(size).outer() * size.outer();
+    }
     Repeated.require(expect, expected, Dims.shape(dims), result);
   }
 

@@ -106,7 +106,7 @@ final class Values {
     Input a = variant.inputs().get(first);
     Input b = variant.inputs().get(second);
     if (a.dtype(variant.dtype()) == b.dtype(variant.dtype())
-        && Stream.of(size, Repeated.block(size))
+        && Stream.of(size, variant.block(size))
             .allMatch(s -> Arrays.equals(a.dims(s), b.dims(s)))) {
       for (Filling filling : List.of(Filling.ORDINARY, SPECIAL)) {
         Trial trial = variant.trial(size, filling, random);

@@ -1,6 +1,7 @@
 package org.isotensor.tck.internal.coverage;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -14,10 +15,12 @@ import org.isotensor.tck.internal.compute.reference.Dims;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
 /**
- * One way to reach a kernel through the public API, in one dtype and at any size of a form.
+ * One way to reach one result of a kernel through the public API, in one dtype and at any size of a
+ * form.
  *
  * @param rule the rule that a wrong result breaks
  * @param sample a result at the form's small size, for its dtype and shape
+ * @param growth the first axis to whose length the result's size is proportional; a scalar has none
  */
 record Variant(
     Form form,
@@ -25,11 +28,27 @@ record Variant(
     DType dtype,
     Function<Size, Op> op,
     List<Input> inputs,
-    Expected sample) {
+    Expected sample,
+    Optional<Character> growth,
+    Coupling coupling) {
 
   static Variant of(
       Form form, String rule, DType dtype, Function<Size, Op> op, List<Input> inputs) {
-    return new Variant(form, rule, dtype, op, inputs, onOnes(dtype, op, inputs, form.small()));
+    Size small = form.small();
+    Expected sample = onOnes(dtype, op, inputs, small);
+    Optional<Character> growth =
+        small
+            .letters()
+            .filter(
+                axis ->
+                    onOnes(dtype, op, inputs, small.times(axis, 2)).values().size()
+                        == 2 * sample.values().size())
+            .findFirst();
+    return new Variant(form, rule, dtype, op, inputs, sample, growth, Coupling.NONE);
+  }
+
+  Variant with(Coupling other) {
+    return new Variant(form, rule, dtype, op, inputs, sample, growth, other);
   }
 
   /** Returns the dtypes that an engine must hold, this one's first. */
@@ -46,20 +65,29 @@ record Variant(
     return IntStream.range(0, inputs.size()).filter(i -> inputs.get(i).isOperand()).toArray();
   }
 
+  /** Says whether the result has the form's first axis, which a sum over the batch has not. */
+  boolean hasResultForEachEntry() {
+    return growth.equals(form.small().letters().findFirst());
+  }
+
+  /** Returns the part of a size that the reference computes. */
+  Size block(Size size) {
+    return size.withOuter(coupling.period(size.outer()));
+  }
+
   /** Returns a size at which the largest input or the result has more elements than this. */
   Size beyond(int elements) {
     Size one = form.large().get(0).withOuter(1);
+    int resultEntry = hasResultForEachEntry() ? onOnes(dtype, op, inputs, one).values().size() : 1;
     int largestEntry =
-        Stream.concat(
-                Stream.of(onOnes(dtype, op, inputs, one).values().dims()),
-                inputs.stream()
-                    .filter(in -> Dims.size(in.dims(one)) < Dims.size(in.dims(one.withOuter(2))))
-                    .map(in -> in.dims(one)))
-            .mapToInt(Dims::size)
-            .max()
-            .orElseThrow();
+        inputs.stream()
+            .filter(in -> Dims.size(in.dims(one)) < Dims.size(in.dims(one.withOuter(2))))
+            .mapToInt(in -> Dims.size(in.dims(one)))
+            .reduce(resultEntry, Math::max);
     // A whole period lies beyond, so that each kind of entry does.
-    return one.withOuter(elements / largestEntry + 1 + Repeated.PERIOD);
+    int outer = elements / largestEntry + 1 + Repeated.PERIOD;
+    return one.withOuter(
+        coupling == Coupling.NONE ? outer : outer + Math.floorMod(-outer, Repeated.PERIOD));
   }
 
   Trial trial(Size size, Filling filling, RandomGenerator random) {
@@ -68,7 +96,7 @@ record Variant(
 
   /** Draws a call, with a filling for each position. */
   Trial trial(Size size, IntFunction<Filling> fillings, RandomGenerator random) {
-    Size block = Repeated.block(size);
+    Size block = block(size);
     List<Repeated> operands =
         IntStream.range(0, inputs.size())
             .mapToObj(

@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
-import org.isotensor.TopK;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 import org.junit.jupiter.api.Test;
@@ -51,11 +50,17 @@ class ReferenceTest {
     // These are other forms of the operations that their cases are named after, or compute nothing.
     String others = "r(sub|div)|.*KeepDims|scalarLike|copyTo|withHandle";
     assertThat(Stream.of(Tensor.class.getMethods()))
-        .filteredOn(
-            method -> Set.of(Tensor.class, List.class, TopK.class).contains(method.getReturnType()))
+        .filteredOn(method -> holdsTensors(method.getReturnType()))
         .extracting(method -> method.getName())
         .filteredOn(name -> !name.matches(others))
         .contains("add", "matmul")
         .isSubsetOf(covered);
+  }
+
+  private static boolean holdsTensors(Class<?> type) {
+    return type == Tensor.class
+        || type == List.class
+        || (type.isRecord()
+            && Stream.of(type.getRecordComponents()).anyMatch(c -> c.getType() == Tensor.class));
   }
 }

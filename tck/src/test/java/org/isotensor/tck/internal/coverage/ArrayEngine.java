@@ -7,6 +7,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.EnumSet;
+import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.Capabilities;
@@ -19,7 +20,7 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
   static final class Memory {
     final DType dtype;
     final Buffer elements;
-    volatile Call maker;
+    volatile List<Call> makers = List.of();
     boolean isToBeSpoiled;
 
     Memory(DType dtype, Buffer elements) {

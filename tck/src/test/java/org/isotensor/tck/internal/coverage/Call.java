@@ -1,16 +1,17 @@
 package org.isotensor.tck.internal.coverage;
 
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.spi.Operand;
+import org.isotensor.tck.KernelArguments;
 import org.isotensor.tck.internal.coverage.ArrayEngine.Memory;
 
 /** What an engine can tell about one call of any kernel, from the types of its arguments alone. */
@@ -30,51 +31,59 @@ final class Call {
     }
   }
 
-  /** An operand; {@code maker} is the kernel whose result it is, or empty. */
-  record Values(DType dtype, Shape shape, Set<Content> content, long digest, String maker) {}
+  /** An operand; {@code makers} are the kernels whose result it is, and none if it was uploaded. */
+  record Values(DType dtype, Shape shape, Set<Content> content, long digest, List<String> makers) {
+    /** Stands for an operand that a call does not have, and meets no demand. */
+    static final Values ABSENT = new Values(DType.BOOL, Shape.of(0), Set.of(), 0, List.of());
+
+    boolean isPresent() {
+      return shape.size() > 0;
+    }
+  }
 
   /** Stands in for an array of indices. */
   record Indices(int largest, int digest) {}
 
   final String kernel;
   final Thread thread = Thread.currentThread();
-  final List<Values> operands = new ArrayList<>();
+  final List<Values> operands;
 
   /** The arguments that are neither operands nor shapes. */
-  final List<Object> attributes = new ArrayList<>();
+  final List<Object> attributes;
 
   /** The shapes of the operands, and of the result if the kernel is told it. */
-  final List<Shape> shapes = new ArrayList<>();
+  final List<Shape> shapes;
+
+  final List<Object> choices;
+
+  /** The positions of the parameters that are null. */
+  final List<Integer> nulls;
 
   final boolean hasOneTensorTwice;
 
-  /** Known once the result is allocated. */
-  DType resultDType;
+  /** The dtypes of those results that the kit has read, scalars aside. */
+  final Set<DType> resultDTypes = EnumSet.noneOf(DType.class);
 
   Call(Method method, Object[] arguments) {
+    KernelArguments sorted = new KernelArguments(method, arguments);
     kernel = method.getName();
-    List<Object> handles = new ArrayList<>();
-    Stream.of(arguments)
-        .<Object>flatMap(one -> one instanceof List<?> list ? list.stream() : Stream.of(one))
-        .forEach(
-            argument -> {
-              if (argument instanceof Operand<?> operand) {
-                handles.add(operand.handle());
-                operands.add(inspect((Memory) operand.handle(), operand.shape()));
-                shapes.add(operand.shape());
-              } else if (argument instanceof Shape shape) {
-                shapes.add(shape);
-              } else if (argument instanceof int[] array) {
-                attributes.add(
-                    new Indices(Arrays.stream(array).max().orElse(0), Arrays.hashCode(array)));
-              } else {
-                attributes.add(argument);
-              }
-            });
-    hasOneTensorTwice = Set.copyOf(handles).size() < handles.size();
+    operands = sorted.operands.stream().map(x -> x == null ? Values.ABSENT : inspect(x)).toList();
+    attributes = sorted.attributes.stream().map(Call::attribute).toList();
+    shapes = sorted.shapes;
+    choices = sorted.choices;
+    nulls = IntStream.range(0, arguments.length).filter(i -> arguments[i] == null).boxed().toList();
+    hasOneTensorTwice =
+        sorted.present().stream().map(Operand::handle).distinct().count() < sorted.present().size();
   }
 
-  private static Values inspect(Memory memory, Shape shape) {
+  private static Object attribute(Object argument) {
+    return argument instanceof int[] array
+        ? new Indices(Arrays.stream(array).max().orElse(0), Arrays.hashCode(array))
+        : KernelArguments.comparable(argument);
+  }
+
+  private static Values inspect(Operand<?> operand) {
+    Memory memory = (Memory) operand.handle();
     Set<Content> content = EnumSet.of(Content.ALL_ZEROS, Content.ALL_ONES);
     long digest = 0;
     for (int i = 0; i < Math.min(memory.size(), MOST_INSPECTED); i++) {
@@ -90,15 +99,12 @@ final class Call {
       }
       digest = 31 * digest + Double.hashCode(value);
     }
-    String maker = memory.maker == null ? "" : memory.maker.kernel;
-    return new Values(memory.dtype, shape, content, digest, maker);
+    List<String> makers = memory.makers.stream().map(call -> call.kernel).toList();
+    return new Values(memory.dtype, operand.shape(), content, digest, makers);
   }
 
-  /** Returns an operand, or one that meets no demand if a list of operands is too short. */
   Values operand(int position) {
-    return position < operands.size()
-        ? operands.get(position)
-        : new Values(DType.BOOL, Shape.of(0), Set.of(), 0, "");
+    return position < operands.size() ? operands.get(position) : Values.ABSENT;
   }
 
   /** Returns the number of elements of the largest operand or stated result. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,13 +32,16 @@ import org.junit.jupiter.api.TestInstance;
 
 /**
  * Holds the kit to reaching each method of {@link Kernels} in each situation, and to noticing a
- * wrong result there. A new kernel fails here until it has a row in {@link KernelTable}.
+ * wrong result there. A new kernel fails here until it has a row in {@link KernelTable}. {@code
+ * -Dtck.kernels=conv.*} tests only the kernels whose names match.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class CoverageTest {
+  private static final String CHOSEN = System.getProperty("tck.kernels", ".*");
+
   private static final List<Method> KERNELS =
       Stream.of(Kernels.class.getMethods())
-          .filter(method -> !Modifier.isStatic(method.getModifiers()))
+          .filter(method -> Spy.isKernel(method) && method.getName().matches(CHOSEN))
           .sorted(Comparator.comparing(Method::getName))
           .toList();
 
@@ -58,8 +60,10 @@ class CoverageTest {
   @BeforeAll
   void recordTheKit() {
     for (Check check : CoverageChecks.all()) {
-      if (!check.features().contains(Feature.HUGE_TENSORS)) {
-        Run run = new Run(check, check.title().split(" ", 2)[0], new ArrayList<>());
+      Run run = new Run(check, check.title().split(" ", 2)[0], new ArrayList<>());
+      // Of the other kernels only the results' dtypes matter, which this quick check shows.
+      boolean isNeeded = run.kernel().matches(CHOSEN) || check.rule().equals("6.3");
+      if (isNeeded && !check.features().contains(Feature.HUGE_TENSORS)) {
         runOnSpy(
             check,
             call -> {
@@ -90,6 +94,18 @@ class CoverageTest {
                 .isEmpty());
   }
 
+  @TestFactory
+  Stream<DynamicTest> eachExceptionIsNeeded() {
+    return forEachKernel(
+        kernel ->
+            exceptions(kernel)
+                .forEach(
+                    (words, reason) ->
+                        assertThat(allDemands(kernel))
+                            .as("unmet situations with \"%s\", since %s", words, reason)
+                            .anyMatch(d -> d.mentions(words) && firstToMeet(kernel, d).isEmpty())));
+  }
+
   /** Each kind has many situations, and each kernel goes wrong in another of them. */
   @TestFactory
   Stream<DynamicTest> aKernelThatIsWrongInOneSituationIsCaught() {
@@ -99,7 +115,8 @@ class CoverageTest {
           for (Demand.Kind kind : Demand.Kind.values()) {
             List<Demand> ofKind = demands.stream().filter(d -> d.kind() == kind).toList();
             if (!ofKind.isEmpty()) {
-              assertCaught(kernel, ofKind.get(KERNELS.indexOf(kernel) % ofKind.size()));
+              int chosen = Math.floorMod(kernel.getName().hashCode(), ofKind.size());
+              assertCaught(kernel, ofKind.get(chosen));
             }
           }
         });
@@ -126,6 +143,20 @@ class CoverageTest {
   }
 
   private List<Demand> demands(Method kernel) {
+    return allDemands(kernel).stream()
+        .filter(demand -> exceptions(kernel).keySet().stream().noneMatch(demand::mentions))
+        .toList();
+  }
+
+  private static Map<String, String> exceptions(Method kernel) {
+    return KernelTable.ALL_ROWS.stream()
+        .filter(row -> row.kernel().equals(kernel.getName()))
+        .map(Row::exceptions)
+        .findFirst()
+        .orElse(Map.of());
+  }
+
+  private List<Demand> allDemands(Method kernel) {
     assertThat(seen.keySet()).as("kernels that the table reaches").contains(kernel.getName());
     return Demand.of(kernel, seen);
   }

@@ -2,10 +2,10 @@ package org.isotensor.tck.internal.coverage;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -14,12 +14,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
-import org.isotensor.spi.Operand;
+import org.isotensor.tck.KernelArguments;
 import org.isotensor.tck.internal.coverage.Call.Content;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A situation that a kernel must meet in the kit. Which ones apply follows from the kernel's
- * signature and from the dtypes that it was seen with, never from its name.
+ * signature and from the kinds of operands that it was seen with, never from its name.
  *
  * @param test takes a call, and the kernel's earlier calls on the same engine
  */
@@ -55,15 +56,17 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
   /** Returns what a kernel must meet, given the calls that each kernel was seen with. */
   static List<Demand> of(Method kernel, Map<String, List<Call>> seen) {
     List<Call> calls = seen.get(kernel.getName());
+    List<Slot> slots = Slot.open(calls);
     return Stream.of(
-            sizes(kernel),
+            sizes(slots),
             choices(kernel),
+            absences(kernel),
             farOffsets(calls),
-            specialValues(kernel, calls),
-            neutralValues(kernel),
-            oneTensorTwice(kernel),
+            specialValues(kernel, slots),
+            neutralValues(slots),
+            oneTensorTwice(slots, calls),
             sameShapes(calls),
-            resultsAsOperands(kernel, seen),
+            resultsAsOperands(slots, seen),
             Stream.of(threads()))
         .flatMap(some -> some)
         .toList();
@@ -82,7 +85,7 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
             earlier.stream().anyMatch(e -> e.shapes.equals(call.shapes) && differs.test(e, call)));
   }
 
-  private static Stream<Demand> sizes(Method kernel) {
+  private static Stream<Demand> sizes(List<Slot> slots) {
     List<Demand> demands = new ArrayList<>();
     for (int i = 1; i < THRESHOLDS.size(); i++) {
       int from = THRESHOLDS.get(i - 1);
@@ -100,13 +103,11 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
             call -> call.size() > LARGE && call.longAxes().noneMatch(length -> length % 8 == 0)));
     demands.add(size("many channels", call -> axis(call, 1) >= 256));
     demands.add(size("long rows", call -> axis(call, -1) >= 1024));
-    operandPositions(kernel)
-        .forEach(
-            i ->
-                demands.add(
-                    size(
-                        "a large operand " + i,
-                        call -> call.operand(i).shape().size() > LARGE / 2)));
+    for (Slot slot : slots) {
+      if (!slot.isVector()) {
+        demands.add(size("a large " + slot, call -> slot.in(call).shape().size() > LARGE / 2));
+      }
+    }
     return demands.stream();
   }
 
@@ -127,14 +128,18 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
   /** Each value of an enum or a boolean may lead to code of its own. */
   private static Stream<Demand> choices(Method kernel) {
     return Stream.of(kernel.getParameterTypes())
-        .filter(type -> type.isEnum() || type == boolean.class)
-        .<Object>flatMap(
-            type -> type.isEnum() ? Stream.of(type.getEnumConstants()) : Stream.of(false, true))
+        .flatMap(KernelArguments::choicesOf)
         .map(
             choice ->
                 size(
                     choice + " at a large size",
-                    call -> call.size() > LARGE && call.attributes.contains(choice)));
+                    call -> call.size() > LARGE && call.choices.contains(choice)));
+  }
+
+  private static Stream<Demand> absences(Method kernel) {
+    return IntStream.range(0, kernel.getParameterCount())
+        .filter(i -> kernel.getAnnotatedParameterTypes()[i].isAnnotationPresent(Nullable.class))
+        .mapToObj(i -> size("null for parameter " + i, call -> call.nulls.contains(i)));
   }
 
   private static Stream<Demand> farOffsets(List<Call> calls) {
@@ -149,7 +154,7 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
                         "attribute " + i + " past 2^24",
                         call -> call.largestIndex(i) > FAR));
     Stream<Demand> results =
-        calls.stream().allMatch(call -> call.resultDType == DType.INT64)
+        resultDTypes(calls).equals(Set.of(DType.INT64))
             ? Stream.of(of(Kind.FAR_OFFSET, "positions past 2^24", call -> axis(call, 1) > FAR))
             : Stream.empty();
     return Stream.concat(
@@ -157,17 +162,15 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
         Stream.concat(arguments, results));
   }
 
-  private static Stream<Demand> specialValues(Method kernel, List<Call> calls) {
+  private static Stream<Demand> specialValues(Method kernel, List<Slot> slots) {
     List<Demand> demands = new ArrayList<>();
     for (Content kind : List.of(Content.NAN, Content.INFINITY, Content.NEGATIVE_ZERO)) {
-      operandPositions(kernel)
-          .filter(i -> dtypesAt(i, calls).stream().anyMatch(DType::isFloat))
-          .forEach(
-              i ->
-                  demands.add(
-                      special(
-                          kind + " in operand " + i,
-                          call -> call.operand(i).content().contains(kind))));
+      for (Slot slot : slots) {
+        if (!slot.isScalar() && slot.dtypes().stream().anyMatch(DType::isFloat)) {
+          demands.add(
+              special(kind + " in " + slot, call -> slot.in(call).content().contains(kind)));
+        }
+      }
     }
     if (List.of(kernel.getParameterTypes()).contains(Number.class)) {
       Stream.of(Float.NaN, Float.NEGATIVE_INFINITY, -0f)
@@ -186,24 +189,25 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
                 && test.test(call));
   }
 
-  private static Stream<Demand> neutralValues(Method kernel) {
-    return operandPositions(kernel)
-        .boxed()
+  private static Stream<Demand> neutralValues(List<Slot> slots) {
+    return slots.stream()
         .flatMap(
-            i ->
+            slot ->
                 Stream.of(Content.ALL_ZEROS, Content.ALL_ONES)
                     .map(
                         kind ->
                             of(
                                 Kind.NEUTRAL_VALUE,
-                                kind + " in operand " + i,
-                                call -> call.operand(i).content().contains(kind))));
+                                kind + " in " + slot,
+                                call -> slot.in(call).content().contains(kind))));
   }
 
-  private static Stream<Demand> oneTensorTwice(Method kernel) {
-    return operandPositions(kernel).count() < 2
-        ? Stream.empty()
-        : Stream.of(of(Kind.ONE_TENSOR_TWICE, "one tensor twice", call -> call.hasOneTensorTwice));
+  private static Stream<Demand> oneTensorTwice(List<Slot> slots, List<Call> calls) {
+    Predicate<Call> hasTwoAlike =
+        call -> slots.stream().anyMatch(a -> slots.stream().anyMatch(b -> a.matches(b, call)));
+    return calls.stream().anyMatch(hasTwoAlike)
+        ? Stream.of(of(Kind.ONE_TENSOR_TWICE, "one tensor twice", call -> call.hasOneTensorTwice))
+        : Stream.empty();
   }
 
   private static Stream<Demand> sameShapes(List<Call> calls) {
@@ -227,23 +231,23 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
                     after(
                         Kind.SAME_SHAPES,
                         "the same shapes with another attribute " + i,
-                        (a, b) -> !a.attributes.get(i).equals(b.attributes.get(i)))));
+                        (a, b) -> !Objects.equals(a.attributes.get(i), b.attributes.get(i)))));
     return demands.stream();
   }
 
   /** A result is exempt only if the operand takes none of the dtypes that it comes in. */
-  private static Stream<Demand> resultsAsOperands(Method kernel, Map<String, List<Call>> seen) {
+  private static Stream<Demand> resultsAsOperands(List<Slot> slots, Map<String, List<Call>> seen) {
     List<Demand> demands = new ArrayList<>();
-    for (int i : operandPositions(kernel).toArray()) {
-      Set<DType> taken = dtypesAt(i, seen.get(kernel.getName()));
+    for (Slot slot : slots) {
+      Set<DType> taken = slot.isScalar() ? Set.of() : slot.dtypes();
       seen.forEach(
           (other, calls) -> {
-            if (calls.stream().anyMatch(call -> taken.contains(call.resultDType))) {
+            if (!Collections.disjoint(taken, resultDTypes(calls))) {
               demands.add(
                   of(
                       Kind.RESULT_AS_OPERAND,
-                      "the result of " + other + " as operand " + i,
-                      call -> call.operand(i).maker().equals(other)));
+                      "the result of " + other + " as " + slot,
+                      call -> slot.in(call).makers().contains(other)));
             }
           });
     }
@@ -260,19 +264,12 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
                 && !a.values().equals(b.values()));
   }
 
-  /** A list counts as two operands. */
-  private static IntStream operandPositions(Method kernel) {
-    List<Class<?>> types = Arrays.asList(kernel.getParameterTypes());
-    return IntStream.range(
-        0,
-        Collections.frequency(types, Operand.class) + 2 * Collections.frequency(types, List.class));
+  private static Set<DType> resultDTypes(List<Call> calls) {
+    return calls.stream().flatMap(call -> call.resultDTypes.stream()).collect(Collectors.toSet());
   }
 
-  private static Set<DType> dtypesAt(int position, List<Call> calls) {
-    return calls.stream()
-        .filter(call -> position < call.operands.size())
-        .map(call -> call.operand(position).dtype())
-        .collect(Collectors.toSet());
+  boolean mentions(String words) {
+    return description.contains(words);
   }
 
   @Override

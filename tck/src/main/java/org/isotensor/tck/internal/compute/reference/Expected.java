@@ -14,7 +14,8 @@ public final class Expected {
   private enum Match {
     BITS,
     EXACT,
-    BOUNDED
+    BOUNDED,
+    BOUNDED_OR_NOT_FINITE
   }
 
   private final DType dtype;
@@ -78,11 +79,26 @@ public final class Expected {
     return new Expected(dtype, match, movement.apply(values), movement.apply(bounds));
   }
 
+  /** As this bounded float result, but NaN and the infinities may stand for each other. */
+  public Expected orAnyNonFinite() {
+    return new Expected(dtype, Match.BOUNDED_OR_NOT_FINITE, values, bounds);
+  }
+
+  /** Returns what is expected of a multiple of this float result. */
+  public Expected scaled(double factor, double boundFactor) {
+    return bounded(i -> new Estimate(factor * values.real(i), boundFactor * bound(i)));
+  }
+
   /** Returns what is expected of a second allowed result, given a first. */
   public Expected besides(Dense first) {
-    return match == Match.BOUNDED && dtype.isFloat()
-        ? within(dtype, first.dims(), i -> new Estimate(first.real(i), 2 * bound(i)))
+    return match != Match.BITS && match != Match.EXACT && dtype.isFloat()
+        ? bounded(i -> new Estimate(first.real(i), 2 * bound(i)))
         : unbounded(match, first);
+  }
+
+  private Expected bounded(IntFunction<Estimate> element) {
+    Expected bounded = within(dtype, values.dims(), element);
+    return match == Match.BOUNDED_OR_NOT_FINITE ? bounded.orAnyNonFinite() : bounded;
   }
 
   /** Requires a result to be one of those allowed. */
@@ -127,6 +143,9 @@ public final class Expected {
     double smallest = Rounding.smallestNormal(dtype);
     if (got == 0 && value != 0 && Math.abs(value) < smallest) {
       return true;
+    }
+    if (match == Match.BOUNDED_OR_NOT_FINITE && !Double.isFinite(value)) {
+      return !Double.isFinite(got);
     }
     if (match == Match.EXACT || !Double.isFinite(value) || !Double.isFinite(got)) {
       return false;

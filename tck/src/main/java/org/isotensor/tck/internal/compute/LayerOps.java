@@ -1,0 +1,73 @@
+package org.isotensor.tck.internal.compute;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import org.isotensor.Scope;
+import org.isotensor.Tape;
+import org.isotensor.Tensor;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Expected;
+
+/** Makes an {@link Op} of one result of a layer, or of one gradient from its backward kernel. */
+public final class LayerOps {
+  private LayerOps() {}
+
+  /** Returns a call that closes all that it makes but its result. */
+  public static Function<List<Tensor>, Tensor> scoped(Function<List<Tensor>, Tensor> call) {
+    return operands -> {
+      try (Scope scope = operands.get(0).backend().scope()) {
+        return scope.keep(call.apply(operands));
+      }
+    };
+  }
+
+  /**
+   * Returns the gradient for one operand, while the others are constants. It takes the operands of
+   * {@code forward} and then the upstream gradient, and so does the reference.
+   */
+  public static Op gradient(Op forward, int operand, Function<List<Dense>, Expected> reference) {
+    return gradient(forward, operand, i -> i == operand, "", reference);
+  }
+
+  /** As {@link #gradient(Op, int, Function)}, from a pass that gives every operand's gradient. */
+  public static Op gradientAmongAll(
+      Op forward, int operand, Function<List<Dense>, Expected> reference) {
+    return gradient(forward, operand, i -> true, " among all", reference);
+  }
+
+  private static Op gradient(
+      Op forward,
+      int operand,
+      IntPredicate followed,
+      String company,
+      Function<List<Dense>, Expected> reference) {
+    return new Op(
+        "gradient",
+        " for operand " + operand + company + " of " + forward,
+        scoped(tensors -> byTape(forward, tensors, operand, followed)),
+        reference);
+  }
+
+  private static Tensor byTape(
+      Op forward, List<Tensor> tensors, int operand, IntPredicate followed) {
+    List<Tensor> operands = new ArrayList<>(tensors);
+    Tensor upstream = operands.remove(operands.size() - 1);
+    List<Tensor> sources = new ArrayList<>();
+    try (Tape tape = upstream.backend().tape()) {
+      for (int i = 0; i < operands.size(); i++) {
+        if (followed.test(i) && operands.get(i).dtype().isFloat()) {
+          // A tensor that stands in two positions has a gradient for each, and still one handle.
+          Tensor source = operands.get(i).stopGradient();
+          operands.set(i, source);
+          tape.watch(source);
+          sources.add(source);
+        }
+      }
+      Tensor output = forward.call().apply(operands);
+      return tape.gradients(List.of(output), sources, List.of(upstream))
+          .get(sources.indexOf(operands.get(operand)));
+    }
+  }
+}
