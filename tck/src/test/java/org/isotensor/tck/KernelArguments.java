@@ -13,7 +13,9 @@ import org.isotensor.spi.Operand;
 
 /** The arguments of a call of any kernel, sorted by their types. */
 public final class KernelArguments {
-  /** Also those in lists and records. An absent one is null, so that the others keep their place. */
+  /**
+   * Also those in lists and records. An absent one is null, so that the others keep their place.
+   */
   public final List<Operand<?>> operands = new ArrayList<>();
 
   /** The shapes of the operands, and those that are arguments themselves. */
@@ -56,7 +58,8 @@ public final class KernelArguments {
       }
     } else if (argument instanceof Shape shape) {
       shapes.add(shape);
-    } else if (argument instanceof List<?> list && list.stream().anyMatch(KernelArguments::isPart)) {
+    } else if (argument instanceof List<?> list
+        && list.stream().anyMatch(KernelArguments::isPart)) {
       list.forEach(part -> add(part == null ? Operand.class : part.getClass(), part, rest));
     } else if (holdsOperand(type)) {
       addComponents(type, argument, rest);

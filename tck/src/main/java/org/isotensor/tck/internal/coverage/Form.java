@@ -55,7 +55,13 @@ record Form(Size small, Size square, List<Size> large, List<Size> thresholds) {
           """);
 
   /** One product, of which the reference computes only a few rows, so that it can be wide. */
-  static final Form ROWS = form("mkn", "4x6x6", "7x7x7", "1031x67x65", "512x512x512 521x1031x263");
+  static final Form ROWS =
+      form(
+          "mkn",
+          "4x6x6",
+          "7x7x7",
+          "1031x67x65",
+          "8x24x8 32x32x32 64x128x16 160x128x8 512x512x512 521x1031x263");
 
   /** {@code n} images of {@code c} channels of {@code h} by {@code w}, for {@code o} filters. */
   static final Form IMAGES =

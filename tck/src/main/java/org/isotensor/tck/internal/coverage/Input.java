@@ -14,10 +14,7 @@ import org.isotensor.tck.internal.compute.reference.Dense;
  * @param domain brings drawn values to those that the operation takes
  */
 record Input(
-    Role role,
-    String pattern,
-    Function<Size, int[]> shape,
-    BiFunction<Dense, Size, Dense> domain) {
+    Role role, String pattern, Function<Size, int[]> shape, BiFunction<Dense, Size, Dense> domain) {
   private static final int MOST_EXPONENT = 63;
 
   enum Role {

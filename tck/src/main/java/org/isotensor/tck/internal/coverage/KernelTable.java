@@ -145,6 +145,15 @@ final class KernelTable {
               product(PRODUCTS, "bmk", WHOLE.withoutLast(2), "bkn", WHOLE.withoutLast(1)),
               product(PRODUCTS, "bkm", SWAPPED, "bnk", SWAPPED),
               product(PRODUCTS, "mk", WHOLE, "bkn", WHOLE)),
+          row(
+              "linear",
+              ROWS.of(
+                  "12.8",
+                  FLOATS,
+                  ProductOps.LINEAR_WITH_BIAS,
+                  values("mk"),
+                  values("nk"),
+                  values("n"))),
           row("softmax", lanes("12.3", FLOATS, AxisOps.softmax(1))),
           row("logSoftmax", lanes("12.4", FLOATS, AxisOps.logSoftmax(1))),
           row("conv2d", each(WINDOWS, KernelTable::conv2d)),
