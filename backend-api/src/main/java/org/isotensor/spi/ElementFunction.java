@@ -7,6 +7,18 @@ import org.jspecify.annotations.Nullable;
  * Names a function of {@link Kernels#elementwise}. Unlike {@link UnaryOp} and {@link BinaryOp}, the
  * set is open: later releases add names, so an engine returns {@code null} for any that it does not
  * know.
+ *
+ * <p>Two kinds of function need more than their name:
+ *
+ * <ul>
+ *   <li>Numbers follow the tensors, each as an operand of one element: the alpha of {@code elu},
+ *       the slope of {@code leakyRelu}, and the bounds of {@code clip}, of which the lower is below
+ *       the upper.
+ *   <li>A name that ends in {@code Backward} gives the gradient of an activation's input. Its
+ *       operands are the gradient of the result, then the input, and then the activation's numbers.
+ *       {@code reluBackward}, {@code sigmoidBackward} and {@code tanhBackward} get the result in
+ *       place of the input. Both tensors have the shape of the result.
+ * </ul>
  */
 public final class ElementFunction {
   private final String name;
@@ -15,12 +27,15 @@ public final class ElementFunction {
     this.name = name;
   }
 
-  /** Returns the function that the {@link org.isotensor.Tensor} method of this name defines. */
+  /** Returns the function of this name. */
   public static ElementFunction of(String name) {
     return new ElementFunction(Objects.requireNonNull(name, "function: name is null"));
   }
 
-  /** Returns the name of the {@link org.isotensor.Tensor} method, such as {@code expm1}. */
+  /**
+   * Returns the name of the {@link org.isotensor.Tensor} method, such as {@code expm1}, or that of
+   * its gradient, such as {@code geluBackward}.
+   */
   public String name() {
     return name;
   }

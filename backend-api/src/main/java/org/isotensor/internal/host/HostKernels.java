@@ -83,7 +83,9 @@ public final class HostKernels<H>
     return create(
         DType.BOOL,
         result,
-        out -> Predicates.compare(workers, op, spread(a, result), spread(b, result), out));
+        out ->
+            Predicates.compare(op, a.dtype())
+                .apply(workers, out, spread(a, result), spread(b, result)));
   }
 
   @Override
@@ -92,7 +94,9 @@ public final class HostKernels<H>
     return create(
         a.dtype(),
         result,
-        out -> Predicates.where(workers, mask, spread(a, result), spread(b, result), out));
+        out ->
+            Predicates.where(a.dtype())
+                .apply(workers, out, mask, spread(a, result), spread(b, result)));
   }
 
   @Override

@@ -5,11 +5,8 @@ import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
 import java.util.function.BinaryOperator;
-import org.isotensor.Shape;
 import org.isotensor.Tensor;
-import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Value;
-import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.transfer.Constants;
 import org.isotensor.spi.BinaryOp;
 
@@ -274,33 +271,5 @@ public interface ArithmeticOps extends Tensor {
         (g, own, rival) ->
             isChosen.apply(own, rival).where(isChosen.apply(rival, own).where(g.mul(0.5), g), 0);
     return (y, a, b) -> y.derive(a, a, b, share).derive(b, b, a, share);
-  }
-
-  @Override
-  default Tensor clip(Tensor min, Tensor max) {
-    String op = "clip";
-    Value x = Value.open(op, this);
-    Shape bounds =
-        Broadcast.shapeOf(op, x.alike(op, "min", min).shape(), x.alike(op, "max", max).shape());
-    x.core.checkResult(op, dtype(), Broadcast.shapeOf(op, shape(), bounds));
-    return Composition.of(x.core, op, () -> maximum(min).minimum(max));
-  }
-
-  @Override
-  default Tensor clip(double min, double max) {
-    return clipToScalars(min, max);
-  }
-
-  @Override
-  default Tensor clip(long min, long max) {
-    return clipToScalars(min, max);
-  }
-
-  private Tensor clipToScalars(Number min, Number max) {
-    Value x = Value.open("clip", this);
-    try (Value low = Constants.scalarLike("clip", x, min);
-        Value high = Constants.scalarLike("clip", x, max)) {
-      return clip(low, high);
-    }
   }
 }

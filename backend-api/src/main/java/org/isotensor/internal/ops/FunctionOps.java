@@ -183,7 +183,9 @@ public interface FunctionOps extends Tensor {
     return COSH.apply(this);
   }
 
-  Unary TANH = Unary.of(UnaryOp.TANH, FLOATS).gradientByResult((g, y) -> g.mul(oneMinusSquare(y)));
+  Slope TANH_SLOPE = Slope.of("tanhBackward", (g, y) -> g.mul(oneMinusSquare(y)));
+
+  Unary TANH = Unary.of(UnaryOp.TANH, FLOATS).gradientByResult(TANH_SLOPE::apply);
 
   @Override
   default Tensor tanh() {
@@ -199,16 +201,18 @@ public interface FunctionOps extends Tensor {
     return ERF.apply(this);
   }
 
-  Unary SIGMOID =
-      Unary.of(UnaryOp.SIGMOID, FLOATS).gradientByResult((g, y) -> g.mul(y.mul(y.rsub(1))));
+  Slope SIGMOID_SLOPE = Slope.of("sigmoidBackward", (g, y) -> g.mul(y.mul(y.rsub(1))));
+
+  Unary SIGMOID = Unary.of(UnaryOp.SIGMOID, FLOATS).gradientByResult(SIGMOID_SLOPE::apply);
 
   @Override
   default Tensor sigmoid() {
     return SIGMOID.apply(this);
   }
 
-  Unary SOFTPLUS =
-      Unary.of(UnaryOp.SOFTPLUS, FLOATS).gradientByOperand((g, x) -> g.mul(x.sigmoid()));
+  Slope SOFTPLUS_SLOPE = Slope.of("softplusBackward", (g, x) -> g.mul(x.sigmoid()));
+
+  Unary SOFTPLUS = Unary.of(UnaryOp.SOFTPLUS, FLOATS).gradientByOperand(SOFTPLUS_SLOPE::apply);
 
   @Override
   default Tensor softplus() {

@@ -117,7 +117,7 @@ interface Elementwise extends DjlKernels {
       case "log2" -> compute(dtype, s -> JniUtils.log2(x));
       case "rsqrt" -> compute(dtype, s -> div(s.full(dtype, 1), JniUtils.sqrt(x)));
       case "atan2" -> compute(dtype, s -> JniUtils.atan2(x, input(operands.get(1))));
-      default -> null;
+      default -> attempt(dtype, s -> Activations.run(s, function.name(), operands));
     };
   }
 

@@ -104,6 +104,10 @@ interface Elementwise extends TfKernels {
     return switch (function.name()) {
       case "expm1" -> compute(dtype, s -> s.op("Expm1", input(x)));
       case "rsqrt" -> compute(dtype, s -> s.op("Rsqrt", input(x)));
+      case "sigmoidBackward" ->
+          compute(dtype, s -> s.op("SigmoidGrad", input(operands.get(1)), input(x)));
+      case "tanhBackward" ->
+          compute(dtype, s -> s.op("TanhGrad", input(operands.get(1)), input(x)));
       // In float64, the quotient of two logarithms is not whole for every power of two.
       case "log2" ->
           dtype == FLOAT64 ? null : compute(dtype, s -> logarithm(s, 2, input(x), dtype));

@@ -15,20 +15,25 @@ public final class BinaryLoops {
   private BinaryLoops() {}
 
   public static void apply(Workers workers, BinaryOp op, Elements a, Elements b, Elements result) {
-    DType dtype = a.dtype();
+    Unary<float[]> withScalar = a.dtype() == DType.FLOAT32 ? withScalar(op, a, b) : null;
+    if (withScalar != null) {
+      Routine.unary(cost(op), a.dtype(), withScalar).apply(workers, result, b.isUniform() ? a : b);
+    } else {
+      routine(op, a.dtype()).apply(workers, result, a, b);
+    }
+  }
+
+  public static Routine routine(BinaryOp op, DType dtype) {
     Binary<float[], float[]> floats = dtype == DType.FLOAT32 ? floats(op) : null;
     int cost = cost(op);
-    Unary<float[]> withScalar = floats == null ? null : withScalar(op, a, b);
-    if (withScalar != null) {
-      Elementwise.map(workers, cost, withScalar, b.isUniform() ? a : b, result);
-    } else if (floats != null) {
-      Elementwise.map(workers, cost, floats, a, b, result);
-    } else if (dtype == DType.BOOL) {
-      Elementwise.map(workers, cost, bools(op), a, b, result);
-    } else {
-      Binary<?, ?> wide = dtype.isFloat() ? doubles(op, dtype) : longs(op);
-      Elementwise.map(workers, cost, wide, a.widened(), b.widened(), result.widened());
+    if (floats != null) {
+      return Routine.binary(cost, dtype, floats);
+    } else if (dtype.isFloat()) {
+      return Routine.binary(cost, DType.FLOAT64, doubles(op, dtype));
     }
+    return dtype == DType.BOOL
+        ? Routine.binary(cost, dtype, bools(op))
+        : Routine.binary(cost, DType.INT64, longs(op));
   }
 
   /** Returns the loop of an operation on arrays of floats, doubles or longs that share an index. */

@@ -1,5 +1,6 @@
 package org.isotensor.internal.host.elementwise;
 
+import java.util.Arrays;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
@@ -17,9 +18,12 @@ public final class Elementwise {
   /** The cost of a function that takes many instructions. */
   static final int COSTLY = 8;
 
-  /** Computes {@code out[i]} from each operand's element {@code i}, for a range of {@code i}. */
+  /**
+   * Computes {@code out[i]} from each operand's element {@code i}, for a range of {@code i}. The
+   * result's array may also be an operand's.
+   */
   @FunctionalInterface
-  interface Loop {
+  public interface Loop {
     void run(Object[] operands, Object out, int from, int to);
   }
 
@@ -42,15 +46,6 @@ public final class Elementwise {
   }
 
   private Elementwise() {}
-
-  static <A> void map(Workers workers, int cost, Unary<A> loop, Elements x, Elements result) {
-    run(workers, cost, untyped(loop), result, x);
-  }
-
-  static <A, R> void map(
-      Workers workers, int cost, Binary<A, R> loop, Elements a, Elements b, Elements result) {
-    run(workers, cost, untyped(loop), result, a, b);
-  }
 
   @SuppressWarnings("unchecked") // The caller picks the loop by the elements' dtype.
   static <A> Loop untyped(Unary<A> loop) {
@@ -91,6 +86,20 @@ public final class Elementwise {
                 PrimitiveArrays.copy(tile, 0, to, at + (offset - start), count);
         runInTiles(loop, dtype(), operands, start, start + length, sink);
       }
+    };
+  }
+
+  /** Serves any range with a loop whose own spare arrays must share the index, from 0. */
+  static Loop onTiles(Loop loop, DType dtype) {
+    return (in, out, from, to) -> {
+      if (from == 0 && to <= Elements.TILE) {
+        loop.run(in, out, 0, to);
+        return;
+      }
+      Elements[] operands = new Elements[in.length];
+      Arrays.setAll(operands, i -> Elements.of(dtype, in[i]));
+      Sink sink = (offset, tile, count) -> PrimitiveArrays.copy(tile, 0, out, offset, count);
+      runInTiles(loop, dtype, operands, from, to, sink);
     };
   }
 

@@ -3,11 +3,15 @@ package org.isotensor.internal.host.elementwise;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.spi.ElementFunction;
 
-/** The functions that are known by name. Each is computed in double precision, and rounded once. */
+/**
+ * The functions that are known by name. One without a loop for float32 is computed in double
+ * precision, and rounded once.
+ */
 public final class NamedLoops {
   private static final double LN_2 = StrictMath.log(2);
 
@@ -15,35 +19,66 @@ public final class NamedLoops {
 
   public static void apply(
       Workers workers, ElementFunction function, List<Elements> operands, Elements result) {
-    Elements x = operands.get(0).widened();
-    if (operands.size() == 1) {
-      Elementwise.map(
-          workers, Elementwise.COSTLY, UnaryLoops.each(unary(function)), x, result.widened());
-    } else {
-      Elementwise.map(
-          workers,
-          Elementwise.COSTLY,
-          BinaryLoops.eachDouble(binary(function)),
-          x,
-          operands.get(1).widened(),
-          result.widened());
+    double[] numbers = new double[numberCount(function)];
+    Elements[] tensors = new Elements[operands.size() - numbers.length];
+    for (int i = 0; i < operands.size(); i++) {
+      if (i < tensors.length) {
+        tensors[i] = operands.get(i);
+      } else {
+        operands.get(i).widened().read(0, numbers, i - tensors.length, 1);
+      }
     }
+    routine(function, result.dtype(), numbers).apply(workers, result, tensors);
   }
 
-  private static DoubleUnaryOperator unary(ElementFunction function) {
+  /** Returns how many of a function's operands, which come last, are single numbers. */
+  public static int numberCount(ElementFunction function) {
     return switch (function.name()) {
-      case "expm1" -> StrictMath::expm1;
-      case "log2" -> NamedLoops::log2;
-      case "rsqrt" -> x -> 1 / Math.sqrt(x);
-      default -> throw Elementwise.undefined(function, "one operand");
+      case "elu", "eluBackward", "leakyRelu", "leakyReluBackward" -> 1;
+      case "clip", "clipBackward" -> 2;
+      default -> 0;
     };
   }
 
-  private static DoubleBinaryOperator binary(ElementFunction function) {
-    return switch (function.name()) {
-      case "atan2" -> StrictMath::atan2;
-      default -> throw Elementwise.undefined(function, "two operands");
+  /** Returns a routine that takes the operands before those numbers. */
+  public static Routine routine(ElementFunction function, DType dtype, double[] numbers) {
+    String name = function.name();
+    Routine floats = dtype == DType.FLOAT32 ? FloatActivations.routine(name, numbers) : null;
+    if (floats != null) {
+      return floats;
+    }
+    return switch (name) {
+      case "expm1" -> unary(StrictMath::expm1);
+      case "log2" -> unary(NamedLoops::log2);
+      case "rsqrt" -> unary(x -> 1 / Math.sqrt(x));
+      case "atan2" -> binary(StrictMath::atan2);
+      case "clip" -> unary(x -> Math.min(Math.max(x, numbers[0]), numbers[1]));
+      case "leakyRelu" -> unary(x -> Math.max(x, 0) + Math.min(x, 0) * numbers[0]);
+      case "elu" -> unary(x -> x > 0 ? x : StrictMath.expm1(x) * numbers[0]);
+      case "gelu" -> unary(DoubleActivations::gelu);
+      case "geluTanh" -> unary(DoubleActivations::geluTanh);
+      case "silu" -> unary(x -> x * ScalarMath.sigmoid(x));
+      case "reluBackward" -> binary((g, y) -> y <= 0 ? 0 : g);
+      case "clipBackward" ->
+          binary((g, x) -> DoubleActivations.shareOfClip(g, x, numbers[0], numbers[1]));
+      case "leakyReluBackward" -> binary((g, x) -> x > 0 ? g : g * numbers[0]);
+      case "eluBackward" -> binary((g, x) -> x > 0 ? g : g * (DoubleExp.exp(x) * numbers[0]));
+      case "geluBackward" -> binary((g, x) -> g * DoubleActivations.slopeOfGelu(x));
+      case "geluTanhBackward" -> binary((g, x) -> g * DoubleActivations.slopeOfGeluTanh(x));
+      case "siluBackward" -> binary((g, x) -> g * DoubleActivations.slopeOfSilu(x));
+      case "sigmoidBackward" -> binary((g, y) -> g * (y * (1 - y)));
+      case "tanhBackward" -> binary((g, y) -> g * ((1 - y) * (y + 1)));
+      case "softplusBackward" -> binary((g, x) -> g * ScalarMath.sigmoid(x));
+      default -> throw Elementwise.undefined(function, "the host");
     };
+  }
+
+  private static Routine unary(DoubleUnaryOperator function) {
+    return Routine.unary(Elementwise.COSTLY, DType.FLOAT64, UnaryLoops.each(function));
+  }
+
+  private static Routine binary(DoubleBinaryOperator function) {
+    return Routine.binary(Elementwise.COSTLY, DType.FLOAT64, BinaryLoops.eachDouble(function));
   }
 
   /** Takes the nearest power of two out first, so that such a power gives a whole number. */

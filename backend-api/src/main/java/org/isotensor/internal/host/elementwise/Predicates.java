@@ -1,10 +1,9 @@
 package org.isotensor.internal.host.elementwise;
 
+import java.util.List;
 import org.isotensor.DType;
-import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elementwise.Elementwise.Binary;
 import org.isotensor.internal.host.elementwise.Elementwise.Loop;
-import org.isotensor.internal.parallel.Workers;
 import org.isotensor.spi.Comparison;
 
 /** Makes and applies masks. Masks are often random, so the loops avoid branches. */
@@ -17,8 +16,7 @@ public final class Predicates {
 
   private Predicates() {}
 
-  public static void compare(
-      Workers workers, Comparison op, Elements a, Elements b, Elements result) {
+  public static Routine compare(Comparison op, DType dtype) {
     int accepted =
         switch (op) {
           case EQ -> EQUAL;
@@ -28,17 +26,18 @@ public final class Predicates {
           case GT -> GREATER;
           case GE -> GREATER | EQUAL;
         };
-    if (a.dtype() == DType.FLOAT32) {
-      Elementwise.map(workers, Elementwise.CHEAP, compareFloats(accepted), a, b, result);
-    } else {
-      Binary<?, ?> wide = a.dtype().isFloat() ? compareDoubles(accepted) : compareLongs(accepted);
-      Elementwise.map(workers, Elementwise.CHEAP, wide, a.widened(), b.widened(), result);
-    }
+    Routine routine =
+        switch (workingDType(dtype)) {
+          case FLOAT32 -> Routine.binary(Elementwise.CHEAP, dtype, compareFloats(accepted));
+          case FLOAT64 -> Routine.binary(Elementwise.CHEAP, dtype, compareDoubles(accepted));
+          default -> Routine.binary(Elementwise.CHEAP, DType.INT64, compareLongs(accepted));
+        };
+    return routine.giving(DType.BOOL);
   }
 
-  public static void where(
-      Workers workers, Elements mask, Elements a, Elements b, Elements result) {
-    DType dtype = a.dtype().isFloat() ? a.dtype() : DType.INT64;
+  /** Takes a mask, and two operands to choose from. */
+  public static Routine where(DType chosen) {
+    DType dtype = workingDType(chosen);
     Loop loop =
         switch (dtype) {
           case FLOAT32 ->
@@ -52,8 +51,11 @@ public final class Predicates {
               (in, out, from, to) ->
                   select((byte[]) in[0], (long[]) in[1], (long[]) in[2], (long[]) out, from, to);
         };
-    Elementwise.run(
-        workers, Elementwise.CHEAP, loop, result.as(dtype), mask, a.as(dtype), b.as(dtype));
+    return new Routine(Elementwise.CHEAP, loop, List.of(DType.BOOL, dtype, dtype), dtype);
+  }
+
+  private static DType workingDType(DType dtype) {
+    return dtype.isFloat() ? dtype : DType.INT64;
   }
 
   private static Binary<float[], byte[]> compareFloats(int accepted) {

@@ -13,17 +13,20 @@ public final class UnaryLoops {
   private UnaryLoops() {}
 
   public static void apply(Workers workers, UnaryOp op, Elements x, Elements result) {
-    Unary<float[]> floats = x.dtype() == DType.FLOAT32 ? floats(op) : null;
-    int cost = cost(op, x.dtype());
+    routine(op, x.dtype()).apply(workers, result, x);
+  }
+
+  public static Routine routine(UnaryOp op, DType dtype) {
+    Unary<float[]> floats = dtype == DType.FLOAT32 ? floats(op) : null;
+    int cost = cost(op, dtype);
     if (floats != null) {
-      Elementwise.map(workers, cost, floats, x, result);
-    } else if (x.dtype().isFloat()) {
-      Elementwise.map(workers, cost, doubles(op), x.widened(), result.widened());
-    } else if (op == UnaryOp.NOT) {
-      Elementwise.<byte[]>map(workers, cost, UnaryLoops::not, x, result);
-    } else {
-      Elementwise.map(workers, cost, longs(op), x.widened(), result.widened());
+      return Routine.unary(cost, dtype, floats);
+    } else if (dtype.isFloat()) {
+      return Routine.unary(cost, DType.FLOAT64, doubles(op));
     }
+    return op == UnaryOp.NOT
+        ? Routine.<byte[]>unary(cost, dtype, UnaryLoops::not)
+        : Routine.unary(cost, DType.INT64, longs(op));
   }
 
   /** Returns the loop of a function on arrays of floats or doubles that share an index. */

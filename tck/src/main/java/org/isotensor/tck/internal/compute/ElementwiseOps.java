@@ -3,18 +3,18 @@ package org.isotensor.tck.internal.compute;
 import java.util.function.BiFunction;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.compute.reference.Activation;
 import org.isotensor.tck.internal.compute.reference.Binary;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 import org.isotensor.tck.internal.compute.reference.Movement;
-import org.isotensor.tck.internal.compute.reference.Normalization;
 import org.isotensor.tck.internal.compute.reference.Unary;
 
 /** The element-wise methods of {@link Tensor}, each paired with its reference. */
 public final class ElementwiseOps {
   public static final Op NOT =
       Op.of("not", Tensor::not, x -> Binary.EQ.apply(x, Dense.filled(x.dtype(), 0)));
-  public static final Op GELU = Op.of("gelu", Tensor::gelu, Normalization::gelu);
+  public static final Op GELU = Op.of("gelu", Tensor::gelu, Activation::gelu);
   public static final Op WHERE =
       new Op(
           "where",

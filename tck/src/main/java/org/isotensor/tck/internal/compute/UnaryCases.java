@@ -49,7 +49,7 @@ final class UnaryCases {
     return Stream.of(Unary.values()).filter(function -> function.isExact() == exact).toList();
   }
 
-  private static void onShapes(Cases c, Op op) {
+  static void onShapes(Cases c, Op op) {
     c.add(op, c.edges());
     // An engine's vectorised loop and the loop for its remainder are different code.
     c.add(op, Movement.tile(c.edges(), 5, 1));

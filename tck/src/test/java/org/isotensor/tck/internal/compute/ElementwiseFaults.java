@@ -134,11 +134,8 @@ public final class ElementwiseFaults {
             "within"),
         fault(
             "8.4",
-            "erf by the tanh approximation",
-            kernel(
-                UnaryOp.ERF,
-                FLOAT32,
-                c -> c.x().add(c.x().pow(3).mul(0.08943)).mul(1.1283792).tanh()),
+            "gelu by the tanh approximation",
+            kernel(ElementFunction.of("gelu"), FLOAT32, c -> c.x().geluTanh()),
             "gelu",
             "within"),
         fault(

@@ -40,8 +40,7 @@ public enum Unary {
   COSH(Tensor::cosh, StrictMath::cosh),
   TANH(Tensor::tanh, StrictMath::tanh),
   ERF(Tensor::erf, Erf::value),
-  SIGMOID(
-      Tensor::sigmoid, x -> StrictMath.exp(Math.min(x, 0)) / (1 + StrictMath.exp(-Math.abs(x)))),
+  SIGMOID(Tensor::sigmoid, Activation::sigmoid),
   SOFTPLUS(Tensor::softplus, x -> Math.max(x, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(x))));
 
   static final int ULPS = 8;
