@@ -4,6 +4,7 @@ import java.nio.Buffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -279,6 +280,20 @@ public interface Backend extends AutoCloseable {
    * tensors that the function uses; such a tensor must still be open by then, unlike an input.
    */
   Tensor recompute(List<Tensor> inputs, Function<List<Tensor>, Tensor> function);
+
+  /**
+   * Returns a function that gives the results and gradients of {@code function} in one pass over
+   * memory, with no tensor for its intermediates.
+   *
+   * <p>{@code function} takes a list of tensors and a list of scalars, and returns its results. It
+   * is not called with the real ones, but traced with stand-ins: once for each list of dtypes, and
+   * again for each derivative. So it must do the same on every call, and a number that changes must
+   * be one of the scalars. It may call only the element-wise methods of its own tensors, {@code
+   * dtype}, {@code stopGradient} and other fused functions. Anything else, such as {@code sum},
+   * {@code shape} or a tensor from outside, makes {@link FusedFunction#apply} throw an {@link
+   * IllegalArgumentException}.
+   */
+  FusedFunction fuse(BiFunction<List<Tensor>, List<Tensor>, List<Tensor>> function);
 
   /**
    * Returns the bytes that open tensors, variables and tapes hold, counting shared storage once.

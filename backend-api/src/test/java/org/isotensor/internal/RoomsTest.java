@@ -29,6 +29,7 @@ class RoomsTest {
           List.of("runtime"),
           List.of("transfer"),
           List.of("autodiff"),
+          List.of("trace"),
           List.of("ops"),
           List.of("facade"));
 

@@ -6,6 +6,7 @@ import java.nio.Buffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -14,6 +15,7 @@ import org.isotensor.BackendException;
 import org.isotensor.BackendOptions;
 import org.isotensor.DType;
 import org.isotensor.ElementSink;
+import org.isotensor.FusedFunction;
 import org.isotensor.GradientFunction;
 import org.isotensor.GradientsFunction;
 import org.isotensor.Layout;
@@ -37,6 +39,7 @@ import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.trace.CoreFusedFunction;
 import org.isotensor.internal.transfer.Constants;
 import org.isotensor.internal.transfer.Ranges;
 import org.isotensor.internal.transfer.Uploads;
@@ -274,6 +277,11 @@ public final class CoreBackend implements Backend, Core.Holder {
   @Override
   public Tensor recompute(List<Tensor> inputs, Function<List<Tensor>, Tensor> function) {
     return recomputation.apply(core, inputs, function);
+  }
+
+  @Override
+  public FusedFunction fuse(BiFunction<List<Tensor>, List<Tensor>, List<Tensor>> function) {
+    return new CoreFusedFunction(core, CoreTensor::new, function);
   }
 
   @Override

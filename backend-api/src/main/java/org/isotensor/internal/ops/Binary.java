@@ -16,6 +16,7 @@ import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.DTypeSet;
 import org.isotensor.internal.shape.Permutation;
 import org.isotensor.internal.shape.Strides;
+import org.isotensor.internal.trace.SymbolicEngine;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.ElementFunction;
@@ -200,6 +201,9 @@ public record Binary(
   }
 
   private Route route(Value a, Value b, Shape shape) {
+    if ((Object) a.core.engine instanceof SymbolicEngine) {
+      return Route.ENGINE_THEN_HOST;
+    }
     boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
     boolean sparesATensor =
         isCheap && shape.size() <= SMALL && (needsNoHandle(a) || needsNoHandle(b));

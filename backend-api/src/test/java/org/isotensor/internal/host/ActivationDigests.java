@@ -1,8 +1,10 @@
 package org.isotensor.internal.host;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.isotensor.FusedFunction;
 import org.isotensor.Tensor;
 import org.isotensor.random.Seed;
 
@@ -29,5 +31,9 @@ final class ActivationDigests {
     ACTIVATIONS.forEach(
         (name, function) -> d.noteWithGradients(name, in -> function.apply(in.get(0)), x));
     d.noteWithGradients("dropout", in -> in.get(0).dropout(0.3, Seed.of(1)), d.spread(257, 131));
+    FusedFunction gate =
+        d.k.fuse((t, s) -> List.of(t.get(0).silu().mul(t.get(1).tanh()).div(s.get(0))));
+    d.noteWithGradients(
+        "fuse", in -> gate.apply(in, 0.3).get(0), d.spread(131, 131), d.spread(131));
   }
 }

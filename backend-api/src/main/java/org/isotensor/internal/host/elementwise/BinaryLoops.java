@@ -1,10 +1,12 @@
 package org.isotensor.internal.host.elementwise;
 
+import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elementwise.Elementwise.Binary;
+import org.isotensor.internal.host.elementwise.Elementwise.Loop;
 import org.isotensor.internal.host.elementwise.Elementwise.Unary;
 import org.isotensor.internal.parallel.Workers;
 import org.isotensor.spi.BinaryOp;
@@ -34,6 +36,21 @@ public final class BinaryLoops {
     return dtype == DType.BOOL
         ? Routine.binary(cost, dtype, bools(op))
         : Routine.binary(cost, DType.INT64, longs(op));
+  }
+
+  /** Returns a loop of which one operand is an array of one number, or null if there is none. */
+  public static @Nullable Loop withNumber(BinaryOp op, DType dtype, boolean isOnTheLeft) {
+    if (dtype != DType.FLOAT32 || ScalarOperandLoops.withRight(op, 0) == null) {
+      return null;
+    }
+    return Elementwise.<float[], float[]>untyped(
+        (a, b, out, from, to) -> {
+          Unary<float[]> loop =
+              isOnTheLeft
+                  ? ScalarOperandLoops.withLeft(op, a[0])
+                  : ScalarOperandLoops.withRight(op, b[0]);
+          Objects.requireNonNull(loop).run(isOnTheLeft ? b : a, out, from, to);
+        });
   }
 
   /** Returns the loop of an operation on arrays of floats, doubles or longs that share an index. */

@@ -13,7 +13,7 @@ import org.isotensor.internal.parallel.Workers;
  */
 public final class Elementwise {
   /** The cost of an operation that takes about as long as moving its elements. */
-  static final int CHEAP = 1;
+  public static final int CHEAP = 1;
 
   /** The cost of a function that takes many instructions. */
   static final int COSTLY = 8;

@@ -20,21 +20,24 @@ import org.isotensor.tck.internal.compute.reference.Activation;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Movement;
 
-/** Section 20: activations and dropout. */
+/** Section 20: activations and dropout, and with them the {@link FusedCases}. */
 final class ActivationCases {
   private static final Seed SEED = Seed.of(20);
 
   private ActivationCases() {}
 
   static Stream<Family> families() {
-    return Stream.of(
-        Family.of("20.1", "geluTanh and silu", FLOATS, ActivationCases::gated),
-        Family.of("20.2", "leakyRelu and elu", FLOATS, ActivationCases::rectified),
-        Family.of("20.2", "activations need floats", List.of(INT32), ActivationCases::notFloats),
-        Family.large("20.3", "gradients of activations", FLOATS, ActivationCases::gradients),
-        Family.of("20.3", "gradients at kinks", FLOATS, ActivationCases::kinks),
-        Family.of("20.4", "dropout", FLOATS, ActivationCases::smallDropout),
-        Family.large("20.4", "dropout of many tiles", FLOATS, ActivationCases::largeDropout));
+    Stream<Family> activations =
+        Stream.of(
+            Family.of("20.1", "geluTanh and silu", FLOATS, ActivationCases::gated),
+            Family.of("20.2", "leakyRelu and elu", FLOATS, ActivationCases::rectified),
+            Family.of(
+                "20.2", "activations need floats", List.of(INT32), ActivationCases::notFloats),
+            Family.large("20.3", "gradients of activations", FLOATS, ActivationCases::gradients),
+            Family.of("20.3", "gradients at kinks", FLOATS, ActivationCases::kinks),
+            Family.of("20.4", "dropout", FLOATS, ActivationCases::smallDropout),
+            Family.large("20.4", "dropout of many tiles", FLOATS, ActivationCases::largeDropout));
+    return Stream.concat(activations, FusedCases.families());
   }
 
   /** Returns calls where these operations are smooth, for the rules about derivatives. */
@@ -47,7 +50,8 @@ final class ActivationCases {
                 c ->
                     Stream.of(GELU_TANH, SILU, elu(1.5), leakyRelu(0.2), dropout(0.3, SEED))
                         .forEach(op -> c.add(op, c.values(3, 4))))
-            .needs(BOOL));
+            .needs(BOOL),
+        FusedCases.smooth(rule, dtypes));
   }
 
   /**

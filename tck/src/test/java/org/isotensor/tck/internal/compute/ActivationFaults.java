@@ -59,8 +59,14 @@ public final class ActivationFaults {
             named("siluBackward", c -> c.x().mul(c.y().sigmoid())),
             "of silu",
             "within"),
+        fault("20.4", "reads from the start", ReadsFromTheStart::new, "dropout", "first bad index"),
+        fault("20.5", "reads from the start", ReadsFromTheStart::new, "fuse", "first bad index"),
         fault(
-            "20.4", "reads from the start", ReadsFromTheStart::new, "dropout", "first bad index"));
+            "20.6",
+            "a mean for the sum over a broadcast axis",
+            WrongKernel.kernel("sum", FLOAT32, c -> c.x().mean(1)),
+            "of fuse",
+            "expected 6.0"));
   }
 
   private static Supplier<Engine<?>> named(
