@@ -20,10 +20,6 @@ final class ActivationRows {
 
   private ActivationRows() {}
 
-  static List<Row> all() {
-    return List.of();
-  }
-
   static List<Variant> elementwise() {
     return Stream.of(
             forward("7.7", ElementwiseOps.clip(0, 2.5), ElementwiseOps.clip(-1.5, 1)),

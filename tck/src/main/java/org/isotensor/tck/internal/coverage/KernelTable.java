@@ -79,7 +79,8 @@ final class KernelTable {
               each(
                   outside(Binary.values(), BinaryOp.values(), Comparison.values()),
                   KernelTable::binary),
-              broadcasting(FLOATS, Binary.ATAN2)),
+              broadcasting(FLOATS, Binary.ATAN2),
+              ActivationRows.elementwise()),
           row(
               "compare",
               each(among(Binary.values(), Comparison.values()), KernelTable::binary),
@@ -163,7 +164,6 @@ final class KernelTable {
   static final List<Row> ALL_ROWS =
       Stream.of(
               PRIMITIVES,
-              ActivationRows.all(),
               NormalizationRows.all(),
               AttentionRows.all(),
               ConvolutionRows.all(),
