@@ -28,7 +28,7 @@ public final class Tabulation {
   }
 
   /** Returns a float tensor whose element {@code i} is {@code element(i)}, rounded. */
-  static Value ofDoubles(
+  public static Value ofDoubles(
       Core core, String op, DType dtype, Shape shape, LongToDoubleFunction element) {
     Tile tile =
         (start, count) -> {

@@ -17,7 +17,7 @@ public final class Scratch {
   private static final int SHORT = 64;
 
   private static final int LONGEST = 1 << 20;
-  private static final int SLOTS_PER_LENGTH = 12;
+  private static final int SLOTS_PER_LENGTH = 80;
 
   /** For each dtype, a shelf for each power of two. */
   private static final ThreadLocal<Reference<Map<DType, @Nullable Object[][]>>> SPARE =

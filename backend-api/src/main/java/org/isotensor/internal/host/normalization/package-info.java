@@ -1,4 +1,4 @@
-/** The host kernels that normalize rows. */
+/** The host kernels of softmax, the normalizations and cross-entropy. */
 @NullMarked
 package org.isotensor.internal.host.normalization;
 

@@ -5,18 +5,18 @@ import static org.isotensor.internal.host.reduction.RowSum.BLOCK;
 import org.isotensor.internal.host.elements.Elements;
 
 /** Reduces consecutive doubles or longs. One instance serves one thread. */
-final class WideRows {
+public final class WideRows {
   private final double[] folded;
   private final double[] blockSums;
 
   /** Prepares for rows of at most {@code longest} elements. */
-  WideRows(int longest) {
+  public WideRows(int longest) {
     this.folded = new double[Math.min(longest, BLOCK)];
     this.blockSums = new double[Elements.ceilDiv(longest, BLOCK)];
   }
 
   /** Adds in the order of {@link RowSum}. */
-  double sum(double[] x, int start, int count) {
+  public double sum(double[] x, int start, int count) {
     if (count <= BLOCK) {
       return block(x, start, count) + 0d;
     }
