@@ -12,6 +12,7 @@ import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
+import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
@@ -66,7 +67,9 @@ final class LongAxes {
             checks("11.4", "scatterAdd", LongAxes::scatterAdd, INT32),
             checks("12.2", "matmul", LongAxes::matmul),
             checks("12.5", "softmax", LongAxes::softmax),
-            checks("12.5", "logSoftmax", LongAxes::logSoftmax))
+            checks("12.5", "logSoftmax", LongAxes::logSoftmax),
+            checks("16.6", "crossEntropy", LongAxes::crossEntropy, INT32),
+            checks("16.7", "crossEntropyGradient", LongAxes::crossEntropyGradient, INT32))
         .flatMap(some -> some);
   }
 
@@ -157,6 +160,30 @@ final class LongAxes {
   private void logSoftmax() {
     Sparse masked = oneMark(NEGATIVE_INFINITY, 3);
     gives(oneMark(NEGATIVE_INFINITY, 0), "logSoftmax", masked, x -> x.logSoftmax(0));
+  }
+
+  private void crossEntropy() {
+    Tensor label = k.constant(positions[LAST], Shape.of(), INT32);
+    gives(
+        Sparse.filled(0),
+        "crossEntropy",
+        oneMark(NEGATIVE_INFINITY, 3),
+        x -> x.crossEntropy(label));
+  }
+
+  private void crossEntropyGradient() {
+    int far = positions[LAST - 1];
+    Tensor label = k.constant(far, Shape.of(), INT32);
+    gives(
+        oneMark(0, 1).with(far, -1),
+        "the gradient of crossEntropy for the label " + far,
+        oneMark(NEGATIVE_INFINITY, 3),
+        x -> {
+          try (Tape tape = k.tape()) {
+            tape.watch(x);
+            return tape.gradient(x.crossEntropy(label), x);
+          }
+        });
   }
 
   private Sparse oneMark(float background, float value) {

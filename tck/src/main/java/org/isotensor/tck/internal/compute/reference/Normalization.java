@@ -73,44 +73,41 @@ public final class Normalization {
   }
 
   public static Expected layerNorm(Dense x, int axis, double epsilon) {
-    int n = x.dim(axis);
-    double tolerance = Rounding.sumTolerance(x.dtype(), n) + 8 * Rounding.unit(x.dtype());
+    double tolerance = tolerance(x.dtype(), x.dim(axis));
     return new Lanes(x, axis)
         .estimate(
-            lane -> {
-              // In units of the largest magnitude, so that no square is out of range.
-              int exponent = Math.getExponent(Arrays.stream(lane).map(Math::abs).max().orElse(1));
-              double[] scaled = Arrays.stream(lane).map(v -> Math.scalb(v, -exponent)).toArray();
-              double[] centred = lessTheirMean(lessTheirMean(scaled));
-              double sigma =
-                  StrictMath.hypot(
-                      Math.sqrt(sumOfSquares(centred) / n),
-                      Math.scalb(Math.sqrt(epsilon), -exponent));
-              return each(
-                  centred, c -> new Estimate(c / sigma, tolerance * (1 + Math.abs(c / sigma))));
-            });
-  }
-
-  /** Leaves the rounding error of the mean in every element, which a second call takes out. */
-  private static double[] lessTheirMean(double[] lane) {
-    double mean = Total.of(lane).value() / lane.length;
-    return Arrays.stream(lane).map(v -> v - mean).toArray();
+            lane ->
+                each(
+                    Standardized.of(lane, epsilon, /* isCentred= */ true).values(),
+                    z -> new Estimate(z, tolerance * (1 + Math.abs(z)))));
   }
 
   public static Expected layerNorm(Dense x, Dense scale, Dense bias, double epsilon) {
     Expected plain = layerNorm(x, -1, epsilon);
     Dense scales = Movement.broadcastTo(scale, x.dims());
     Dense biases = Movement.broadcastTo(bias, x.dims());
-    double u = Rounding.unit(x.dtype());
     return Expected.within(
         x.dtype(),
         x.dims(),
-        i -> {
-          double scaled = plain.values().real(i) * scales.real(i);
-          double rounding = 2 * u * (Math.abs(scaled) + Math.abs(biases.real(i)));
-          return new Estimate(
-              scaled + biases.real(i), plain.bound(i) * Math.abs(scales.real(i)) + rounding);
-        });
+        i ->
+            affine(
+                x.dtype(), plain.values().real(i), plain.bound(i), scales.real(i), biases.real(i)));
+  }
+
+  /** Returns the error of one of n normalized values, relative to 1 plus its magnitude. */
+  static double tolerance(DType dtype, long n) {
+    return Rounding.sumTolerance(dtype, n) + 8 * Rounding.unit(dtype);
+  }
+
+  /** Returns t(n), the error of a gradient relative to the magnitudes of its terms. */
+  static double gradientTolerance(DType dtype, long n) {
+    return 10 * tolerance(dtype, n);
+  }
+
+  /** Scales and shifts a value that has a bound. */
+  static Estimate affine(DType dtype, double value, double bound, double scale, double bias) {
+    double rounding = 2 * Rounding.unit(dtype) * (Math.abs(value * scale) + Math.abs(bias));
+    return new Estimate(value * scale + bias, bound * Math.abs(scale) + rounding);
   }
 
   /** The relative error of dividing by the root of a sum of n squares. */
