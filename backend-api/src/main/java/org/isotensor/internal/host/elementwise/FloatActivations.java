@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class FloatActivations {
   private static final float ROOT_HALF = (float) DoubleActivations.ROOT_HALF;
-  private static final float PEAK_DENSITY = (float) DoubleActivations.PEAK_DENSITY;
   private static final float LINEAR = (float) DoubleActivations.LINEAR;
   private static final float CUBIC = (float) DoubleActivations.CUBIC;
 
@@ -111,18 +110,14 @@ final class FloatActivations {
   }
 
   private static void gelu(float[] x, float[] erf, float[] out, int count) {
-    scaledErf(x, erf, count);
+    ScalarOperandLoops.multiply(x, ROOT_HALF, erf, 0, count);
+    Exponential.ERF.apply(erf, 0, erf, 0, count);
     gate(x, erf, out, count);
   }
 
-  private static void shareOfGelu(float[] g, float[] x, float[] erf, float[] out, int count) {
-    float[] bell = (float[]) Scratch.take(FLOAT32, count);
-    scaledErf(x, erf, count);
-    bell(x, bell, count);
-    for (int i = 0; i < count; i++) {
-      out[i] = g[i] * Math.fma(x[i], bell[i] * PEAK_DENSITY, (erf[i] + 1) * 0.5f);
-    }
-    Scratch.give(FLOAT32, bell);
+  private static void shareOfGelu(float[] g, float[] x, float[] slope, float[] out, int count) {
+    GeluSlope.apply(x, slope, count);
+    multiply(g, slope, out, count);
   }
 
   private static void geluTanh(float[] x, float[] t, float[] out, int count) {
@@ -162,18 +157,6 @@ final class FloatActivations {
     for (int i = from; i < to; i++) {
       out[i] = g[i] * ((1 - y[i]) * (y[i] + 1));
     }
-  }
-
-  private static void scaledErf(float[] x, float[] out, int count) {
-    ScalarOperandLoops.multiply(x, ROOT_HALF, out, 0, count);
-    Exponential.ERF.apply(out, 0, out, 0, count);
-  }
-
-  private static void bell(float[] x, float[] out, int count) {
-    for (int i = 0; i < count; i++) {
-      out[i] = x[i] * x[i] * -0.5f;
-    }
-    Exponential.EXP.apply(out, 0, out, 0, count);
   }
 
   private static void tanhOfCubic(float[] x, float[] out, int count) {
