@@ -21,6 +21,7 @@ import org.isotensor.internal.ops.NormalizationOps;
 import org.isotensor.internal.ops.OrderOps;
 import org.isotensor.internal.ops.PoolingOps;
 import org.isotensor.internal.ops.ReductionOps;
+import org.isotensor.internal.ops.ResizeOps;
 import org.isotensor.internal.ops.ShapeOps;
 import org.isotensor.internal.ops.SliceOps;
 import org.isotensor.internal.runtime.Core;
@@ -46,6 +47,7 @@ final class CoreTensor extends Value
         OrderOps,
         PoolingOps,
         ReductionOps,
+        ResizeOps,
         ShapeOps,
         SliceOps {
 

@@ -1,78 +1,84 @@
 package org.isotensor.internal.ops;
 
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
+import static org.isotensor.spi.Pool.Kind.MAX;
+import static org.isotensor.spi.Pool.Kind.MEAN;
+import static org.isotensor.spi.Pool.Kind.PADDED_MEAN;
 
+import org.isotensor.PoolingOptions;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Window;
-import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.PoolingShapes;
 import org.isotensor.internal.shape.WindowShapes;
+import org.isotensor.spi.Pool;
 
 /**
- * Pooling of NCHW images. The engines disagree about padding and about ties, so padded windows and
- * all gradients are left to the host.
+ * Max and average pooling. The kernels that take a {@link Window} are offered none with padding,
+ * about which the engines disagree.
  */
 public interface PoolingOps extends Tensor {
-  Operation MAX_POOL = Operation.of("maxPool2d", FLOATS, x -> x.maxPool2d(Window.of(2, 2)));
+  Operation MAX_POOL_2D = Operation.of("maxPool2d", FLOATS, x -> x.maxPool2d(Window.of(2, 2)));
 
   @Override
   default Tensor maxPool2d(Window window) {
-    String op = MAX_POOL.name();
-    Value x = MAX_POOL.receiver(this);
-    Shape images = shape();
-    Shape shape = WindowShapes.pooled(op, images, window);
-    return Launch.like(x, op, shape, shape)
-        .offeredIf(!WindowShapes.isPadded(window))
-        .run(x, images, (kernels, in) -> kernels.maxPool2d(in, window, shape))
-        .derive(x, x, (g, guide) -> atMaxima(/* spreads= */ true, g, guide, window, images));
+    Value x = MAX_POOL_2D.receiver(this);
+    PoolingShapes shapes = PoolingShapes.of(MAX_POOL_2D.name(), shape(), MAX, window);
+    Shape result = shapes.pooled();
+    boolean isOffered = !WindowShapes.isPadded(window);
+    return new Pooling(MAX_POOL_2D.name(), shapes)
+        .apply(x, (kernels, in) -> isOffered ? kernels.maxPool2d(in, window, result) : null);
   }
 
-  Operation AVG_POOL = Operation.of("avgPool2d", FLOATS, x -> x.avgPool2d(Window.of(2, 2)));
+  Operation AVG_POOL_2D = Operation.of("avgPool2d", FLOATS, x -> x.avgPool2d(Window.of(2, 2)));
 
   /** An engine adds a window's elements one by one, which in float32 is good for just so many. */
   int MOST_ADDED_IN_TURN = 128;
 
   @Override
   default Tensor avgPool2d(Window window) {
-    String op = AVG_POOL.name();
-    Value x = AVG_POOL.receiver(this);
-    Shape images = shape();
-    Shape shape = WindowShapes.pooled(op, images, window);
-    return Launch.like(x, op, shape, shape)
-        .offeredIf(
-            !WindowShapes.isPadded(window) && WindowShapes.area(window) <= MOST_ADDED_IN_TURN)
-        .run(x, images, (kernels, in) -> kernels.avgPool2d(in, window, shape))
-        .derive(x, g -> spreadEvenly(Value.of(g), window, images));
+    Value x = AVG_POOL_2D.receiver(this);
+    PoolingShapes shapes = PoolingShapes.of(AVG_POOL_2D.name(), shape(), MEAN, window);
+    Shape result = shapes.pooled();
+    boolean isOffered =
+        !WindowShapes.isPadded(window) && WindowShapes.area(window) <= MOST_ADDED_IN_TURN;
+    return new Pooling(AVG_POOL_2D.name(), shapes)
+        .apply(x, (kernels, in) -> isOffered ? kernels.avgPool2d(in, window, result) : null);
   }
 
-  /** The adjoint of {@link #avgPool2d}. */
-  private static Tensor spreadEvenly(Value pooled, Window window, Shape images) {
-    return Launch.like(pooled, AVG_POOL.name(), images, images)
-        .offeredIf(false)
-        .run(
-            pooled,
-            pooled.shape(),
-            (kernels, in) -> pooled.core.host.unpool(in, null, window, images))
-        .derive(pooled, g -> g.avgPool2d(window));
+  Operation MAX_POOL = Operation.of("maxPool", FLOATS, x -> x.maxPool(PoolingOptions.of(2, 2)));
+
+  Operation MAX_POOL_GRADIENT = Operation.of("maxPoolGradient", FLOATS, x -> spreadBack(x, MAX));
+
+  @Override
+  default Tensor maxPool(PoolingOptions options) {
+    return pool(MAX_POOL, options, MAX);
   }
 
-  /**
-   * Moves values between windows and the pixels where a guide has each window's maximum. That is
-   * linear, and each direction is the other's adjoint.
-   */
-  private static Tensor atMaxima(
-      boolean spreads, Tensor values, Tensor guide, Window window, Shape result) {
-    Value x = Value.of(values);
-    Shape shape = x.shape();
-    Launch.BinaryKernel kernel =
-        (kernels, in, by) ->
-            spreads
-                ? x.core.host.unpool(in, by, window, result)
-                : x.core.host.pool(in, by, window, result);
-    return Launch.like(x, MAX_POOL.name(), result, result)
-        .offeredIf(false)
-        .run(x, shape, Value.of(guide), guide.shape(), kernel)
-        .derive(x, guide, (g, by) -> atMaxima(!spreads, g, by, window, shape));
+  Operation AVG_POOL = Operation.of("avgPool", FLOATS, x -> x.avgPool(PoolingOptions.of(2, 2)));
+
+  Operation AVG_POOL_GRADIENT = Operation.of("avgPoolGradient", FLOATS, x -> spreadBack(x, MEAN));
+
+  @Override
+  default Tensor avgPool(PoolingOptions options) {
+    boolean isCounted = Checks.notNull(AVG_POOL.name(), "options", options).isPaddingCounted();
+    return pool(AVG_POOL, options, isCounted ? PADDED_MEAN : MEAN);
+  }
+
+  private Tensor pool(Operation operation, PoolingOptions options, Pool.Kind kind) {
+    String op = operation.name();
+    Value x = operation.receiver(this);
+    Checks.notNull(op, "options", options);
+    return new Pooling(op, PoolingShapes.of(op, shape(), kind, options)).apply(x);
+  }
+
+  /** Samples the kernel of a gradient. */
+  private static Tensor spreadBack(Value x, Pool.Kind kind) {
+    String op = "poolGradient";
+    Pooling pooling = new Pooling(op, PoolingShapes.of(op, x.shape(), kind, Window.of(2, 2)));
+    Tensor pooled = pooling.apply(x);
+    return kind == MAX ? pooling.spreadToMaxima(pooled, x) : pooling.spreadEvenly(pooled);
   }
 }
