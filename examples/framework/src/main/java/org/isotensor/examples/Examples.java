@@ -1,6 +1,7 @@
 package org.isotensor.examples;
 
 import org.isotensor.examples.classifier.TrainClassifier;
+import org.isotensor.examples.llama.RunLlama;
 import org.isotensor.examples.onnx.RunOnnx;
 import org.isotensor.examples.transformer.TrainTransformer;
 import picocli.CommandLine;
@@ -11,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of {@code bin/example}. */
 @Command(
     name = "example",
-    subcommands = {TrainClassifier.class, TrainTransformer.class, RunOnnx.class})
+    subcommands = {TrainClassifier.class, TrainTransformer.class, RunOnnx.class, RunLlama.class})
 public final class Examples {
   @Option(
       names = {"-h", "--help"},
