@@ -2,17 +2,24 @@ package org.isotensor.internal.ops;
 
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.isotensor.ConvolutionOptions;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Window;
+import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.ConvolutionShapes;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.internal.shape.WindowShapes;
 import org.isotensor.internal.transfer.Constants;
+import org.jspecify.annotations.Nullable;
 
-/** Convolution of NCHW images, and the unfolding that it and its gradients are built from. */
+/** Convolution, and the unfolding that defines it. */
 public interface ConvolutionOps extends Tensor {
   Operation IM2COL = Operation.of("im2col", FLOATS, x -> x.im2col(Window.of(2, 2)));
 
@@ -55,7 +62,7 @@ public interface ConvolutionOps extends Tensor {
   @Override
   default Tensor conv2d(Tensor kernel, int stride, int padding, int dilation) {
     String op = CONV2D.name();
-    Shape filters = checkKernel(kernel).shape();
+    Shape filters = checkKernel(CONV2D, 2, kernel).shape();
     Checks.atLeast(op, "stride", stride, 1);
     Checks.atLeast(op, "padding", padding, 0);
     Checks.atLeast(op, "dilation", dilation, 1);
@@ -70,11 +77,9 @@ public interface ConvolutionOps extends Tensor {
   @Override
   default Tensor conv2d(Tensor kernel, Window window) {
     String op = CONV2D.name();
-    Value weights = checkKernel(kernel);
-    Value x = Value.of(this);
     Shape images = shape();
-    Shape filters = weights.shape();
-    Shape shape = WindowShapes.output(op, images, filters.dim(0), window);
+    Shape filters = checkKernel(CONV2D, 2, kernel).shape();
+    WindowShapes.output(op, images, filters.dim(0), window);
     Shape expected = Shapes.of(op, filters.dim(0), images.dim(1), window.height(), window.width());
     if (!filters.equals(expected)) {
       throw Checks.invalid(
@@ -83,44 +88,128 @@ public interface ConvolutionOps extends Tensor {
           filters,
           expected + " for images " + images + " and " + window);
     }
-    Shape matrix = Shape.of(filters.dim(0), Shapes.product(filters, 1, 4));
-    Shape maps = Shape.of(shape.dim(0), shape.dim(1), Shapes.product(shape, 2, 4));
-    Value y =
-        images.size() == 0
-            ? Constants.zeros(x.core, op, dtype(), shape)
-            : Launch.like(x, op, shape, shape)
-                .runOrCompose(
-                    Launch.bind(
-                        x,
-                        images,
-                        weights,
-                        filters,
-                        (kernels, in, w) -> kernels.conv2d(in, w, window, shape)),
-                    () -> weights.reshape(matrix).matmul(im2col(window)).reshape(shape));
-    return y.derive(
-            x,
-            weights,
-            (g, w) ->
-                w.reshape(matrix)
-                    .transpose()
-                    .matmul(g.reshape(maps))
-                    .col2im(images.dim(2), images.dim(3), window))
-        .derive(
-            weights,
-            x,
-            (g, in) ->
-                g.reshape(maps)
-                    .matmul(in.im2col(window).transpose(0, 2, 1))
-                    .sum(0)
-                    .reshape(filters));
+    return conv2d(
+        kernel,
+        ConvolutionOptions.defaults()
+            .withStride(window.strideY(), window.strideX())
+            .withPadding(window.paddingY(), window.paddingX())
+            .withDilation(window.dilationY(), window.dilationX()));
   }
 
-  private Value checkKernel(Tensor kernel) {
+  @Override
+  default Tensor conv2d(Tensor kernel, ConvolutionOptions options) {
+    return convolve(CONV2D, 2, kernel, null, options);
+  }
+
+  @Override
+  default Tensor conv2d(Tensor kernel, Tensor bias, ConvolutionOptions options) {
+    return convolve(CONV2D, 2, kernel, Checks.notNull(CONV2D.name(), "bias", bias), options);
+  }
+
+  Operation CONV1D =
+      Operation.of(
+          "conv1d",
+          FLOATS,
+          x -> x.reshape(2, 2, 4).conv1d(x.reshape(4, 2, 2), ConvolutionOptions.defaults()));
+
+  @Override
+  default Tensor conv1d(Tensor kernel, ConvolutionOptions options) {
+    return convolve(CONV1D, 1, kernel, null, options);
+  }
+
+  @Override
+  default Tensor conv1d(Tensor kernel, Tensor bias, ConvolutionOptions options) {
+    return convolve(CONV1D, 1, kernel, Checks.notNull(CONV1D.name(), "bias", bias), options);
+  }
+
+  Operation CONV3D =
+      Operation.of(
+          "conv3d",
+          FLOATS,
+          x -> x.expandDims(0).conv3d(x.expandDims(0), ConvolutionOptions.defaults()));
+
+  @Override
+  default Tensor conv3d(Tensor kernel, ConvolutionOptions options) {
+    return convolve(CONV3D, 3, kernel, null, options);
+  }
+
+  @Override
+  default Tensor conv3d(Tensor kernel, Tensor bias, ConvolutionOptions options) {
+    return convolve(CONV3D, 3, kernel, Checks.notNull(CONV3D.name(), "bias", bias), options);
+  }
+
+  Operation CONV_TRANSPOSE2D =
+      Operation.of(
+          "convTranspose2d", FLOATS, x -> x.convTranspose2d(x, ConvolutionOptions.defaults()));
+
+  @Override
+  default Tensor convTranspose2d(Tensor kernel, ConvolutionOptions options) {
+    return spread(kernel, null, options);
+  }
+
+  @Override
+  default Tensor convTranspose2d(Tensor kernel, Tensor bias, ConvolutionOptions options) {
+    return spread(kernel, Checks.notNull(CONV_TRANSPOSE2D.name(), "bias", bias), options);
+  }
+
+  /** Only tapes run this one. The gradient for the images is {@link #CONV_TRANSPOSE2D}. */
+  Operation CONVOLUTION_KERNEL_GRADIENT =
+      Operation.of("convolutionKernelGradient", FLOATS, ConvolutionOps::sampleKernelGradient);
+
+  private static Tensor sampleKernelGradient(Value x) {
     String op = CONV2D.name();
-    Value x = CONV2D.receiver(this);
-    WindowShapes.checkImages(op, shape());
+    ConvolutionShapes shapes =
+        ConvolutionShapes.of(op, x.shape(), Shape.of(2, 2, 1, 1), ConvolutionOptions.defaults());
+    return new Convolution(op, shapes).kernelGradient(x, x);
+  }
+
+  private Tensor convolve(
+      Operation operation,
+      int axes,
+      Tensor kernel,
+      @Nullable Tensor bias,
+      ConvolutionOptions options) {
+    String op = operation.name();
+    Value weights = checkKernel(operation, axes, kernel);
+    ConvolutionShapes shapes = ConvolutionShapes.of(op, shape(), weights.shape(), options);
+    return withBias(op, shapes.maps(), bias, () -> new Convolution(op, shapes).maps(this, weights));
+  }
+
+  private Tensor spread(Tensor kernel, @Nullable Tensor bias, ConvolutionOptions options) {
+    String op = CONV_TRANSPOSE2D.name();
+    Value weights = checkKernel(CONV_TRANSPOSE2D, 2, kernel);
+    ConvolutionShapes shapes =
+        ConvolutionShapes.ofTransposed(op, shape(), weights.shape(), options);
+    return withBias(
+        op, shapes.images(), bias, () -> new Convolution(op, shapes).inputGradient(this, weights));
+  }
+
+  private Tensor withBias(
+      String op, Shape result, @Nullable Tensor bias, Supplier<Tensor> convolution) {
+    if (bias == null) {
+      return convolution.get();
+    }
+    Value x = Value.of(this);
+    Value addend = x.alike(op, "bias", bias);
+    if (!addend.shape().equals(Shape.of(result.dim(1)))) {
+      String expected = Shape.of(result.dim(1)) + ", one value for each channel of the result";
+      throw Checks.invalid(op, "the shape of bias", addend.shape(), expected);
+    }
+    long[] alongChannels = new long[result.rank() - 1];
+    Arrays.setAll(alongChannels, axis -> axis == 0 ? result.dim(1) : 1);
+    return Composition.of(x.core, op, () -> convolution.get().add(addend.reshape(alongChannels)));
+  }
+
+  private Value checkKernel(Operation operation, int axes, Tensor kernel) {
+    String op = operation.name();
+    Value x = operation.receiver(this);
+    List<String> inputs =
+        List.of("sequences [N, C, L]", "images [N, C, H, W]", "volumes [N, C, D, H, W]");
+    List<String> taps = List.of("length]", "height, width]", "depth, height, width]");
+    Checks.rank(op, "the tensor", shape(), axes + 2, inputs.get(axes - 1));
     Value weights = x.alike(op, "kernel", kernel);
-    Checks.rank(op, "kernel", weights.shape(), 4, "[O, C, height, width]");
+    String channels = operation.equals(CONV_TRANSPOSE2D) ? "[C, O, " : "[O, C, ";
+    Checks.rank(op, "kernel", weights.shape(), axes + 2, channels + taps.get(axes - 1));
     return weights;
   }
 }

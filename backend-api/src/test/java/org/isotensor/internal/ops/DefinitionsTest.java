@@ -59,7 +59,7 @@ class DefinitionsTest {
           .containsOnly(DType.FLOAT32, DType.FLOAT64, DType.INT64);
       assertThat(placements.get("log2").values()).containsExactly(Placement.HOST, Placement.HOST);
       assertThat(placements.get("softmax").values()).containsOnly(Placement.HOST);
-      assertThat(placements.get("conv2d").values()).containsOnly(Placement.COMPOSED);
+      assertThat(placements.get("conv2d").values()).containsOnly(Placement.HOST);
       assertThat(k.liveTensors()).isZero();
     }
   }

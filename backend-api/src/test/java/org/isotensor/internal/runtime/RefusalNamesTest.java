@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Set;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
+import org.isotensor.ConvolutionOptions;
 import org.isotensor.DType;
 import org.isotensor.MemoryLimitException;
 import org.isotensor.Shape;
 import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.TestEngine;
-import org.isotensor.Window;
 import org.isotensor.spi.Capabilities;
 import org.junit.jupiter.api.Test;
 
@@ -23,11 +23,12 @@ class RefusalNamesTest {
   void theLimitOnMemory() {
     try (Backend k = new TestEngine(true).open(BackendOptions.defaults().withMaxBytes(4096));
         Tensor images = k.constant(1, Shape.of(1, 1, 16, 16));
-        Tensor kernel = k.constant(1, Shape.of(1, 1, 5, 5))) {
-      assertThatThrownBy(() -> images.conv2d(kernel, Window.of(5, 5)))
+        Tensor kernel = k.constant(1, Shape.of(2, 1, 1, 1));
+        Tensor bias = k.constant(1, Shape.of(2))) {
+      assertThatThrownBy(() -> images.conv2d(kernel, bias, ConvolutionOptions.defaults()))
           .isInstanceOf(MemoryLimitException.class)
-          .hasMessageStartingWith("conv2d: in one of its steps, the result needs 14400 bytes");
-      assertThat(k.liveTensors()).isEqualTo(2);
+          .hasMessageStartingWith("conv2d: in one of its steps, the result needs 2048 bytes");
+      assertThat(k.liveTensors()).isEqualTo(3);
     }
   }
 

@@ -3,15 +3,27 @@ package org.isotensor.internal.host.product;
 import java.util.Objects;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.Loan;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
 
 /** A matrix that lies among other elements, with fixed distances between rows and columns. */
-record Sheet(
+public record Sheet(
     Elements elements, int origin, int rows, int columns, int rowStride, int columnStride) {
   /** So many lines of a transposed copy stay in the first-level cache. */
   private static final int BAND = 64;
 
-  Sheet part(int top, int height, int left, int width) {
+  /** Returns a matrix with dense rows in an array, and any contents. */
+  public static Sheet from(Loan loan, int rows, int columns) {
+    int pitch = Workspace.pitch(columns);
+    return new Sheet(loan.elements(rows * pitch), 0, rows, columns, pitch, 1);
+  }
+
+  /** Returns where a row starts among the elements. */
+  public int start(int row) {
+    return origin + row * rowStride;
+  }
+
+  public Sheet part(int top, int height, int left, int width) {
     return new Sheet(
         elements,
         origin + top * rowStride + left * columnStride,
@@ -21,7 +33,7 @@ record Sheet(
         columnStride);
   }
 
-  Sheet transposed() {
+  public Sheet transposed() {
     return new Sheet(elements, origin, columns, rows, columnStride, rowStride);
   }
 
@@ -34,7 +46,7 @@ record Sheet(
   }
 
   /** Returns the array of a sheet that is in one. */
-  Object array() {
+  public Object array() {
     return Objects.requireNonNull(elements.array());
   }
 
@@ -80,7 +92,7 @@ record Sheet(
   }
 
   /** Copies a sheet that is in an array to one with dense rows, which is too if this has none. */
-  void copyTo(Sheet target) {
+  public void copyTo(Sheet target) {
     Object from = array();
     if (hasDenseRows() && rowStride == columns && target.rowStride == columns) {
       target.elements.write(target.origin, from, origin, rows * columns);
