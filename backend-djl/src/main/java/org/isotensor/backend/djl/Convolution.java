@@ -6,28 +6,70 @@ import ai.djl.ndarray.NDScope;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import java.util.function.BiConsumer;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Window;
+import org.isotensor.spi.ConvolutionGeometry;
 import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** Convolution, and the unfolding of images. */
 interface Convolution extends Windows {
   @Override
-  default @Nullable DjlTensor conv2d(
-      Operand<DjlTensor> images, Operand<DjlTensor> kernel, Window window, Shape result) {
+  default @Nullable DjlTensor convolution(
+      Operand<DjlTensor> images,
+      Operand<DjlTensor> kernel,
+      ConvolutionGeometry geometry,
+      Shape result) {
+    TorchConvolution call = new TorchConvolution(images.shape(), kernel.shape(), result, geometry);
     // oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
-    if ((window.paddingY() > 0 || window.paddingX() > 0) && !isFinite(kernel)) {
+    if (!call.suits(images.dtype()) || (geometry.isPadded() && !isFinite(kernel))) {
       return null;
     }
-    var padding = Windows.pair(window.paddingY(), window.paddingX());
-    var dilation = Windows.pair(window.dilationY(), window.dilationX());
-    return overImages(
-        images,
-        result,
-        x ->
-            JniUtils.convolution(
-                x, input(kernel), null, Windows.stride(window), padding, dilation, 1));
+    return compute(
+        images.dtype(), s -> Windows.rowMajor(call.maps(s, input(images), input(kernel)), result));
+  }
+
+  @Override
+  default @Nullable DjlTensor convolutionInputGradient(
+      Operand<DjlTensor> maps,
+      Operand<DjlTensor> kernel,
+      ConvolutionGeometry geometry,
+      Shape result) {
+    TorchConvolution call = new TorchConvolution(result, kernel.shape(), maps.shape(), geometry);
+    if (!Script.IS_TESTED || !call.suits(maps.dtype())) {
+      return null;
+    }
+    // oneDNN may pad the maps, whose zeros must not turn an infinite weight into NaN.
+    boolean checksKernel = kernel.shape().size() <= result.size();
+    if (checksKernel && !call.isPointwise() && !isFinite(kernel)) {
+      return null;
+    }
+    return attempt(
+        maps.dtype(),
+        s -> {
+          PtNDArray images = Windows.rowMajor(call.images(s, input(maps), input(kernel)), result);
+          return checksKernel || call.isPointwise() || isFinite(images, maps.dtype())
+              ? images
+              : null;
+        });
+  }
+
+  @Override
+  default @Nullable DjlTensor convolutionKernelGradient(
+      Operand<DjlTensor> images,
+      Operand<DjlTensor> maps,
+      ConvolutionGeometry geometry,
+      Shape result) {
+    TorchConvolution call = new TorchConvolution(images.shape(), result, maps.shape(), geometry);
+    // Here too oneDNN skips the padding.
+    if (!Script.IS_TESTED
+        || !call.suits(images.dtype())
+        || (geometry.isPadded() && !isFinite(maps))) {
+      return null;
+    }
+    return compute(
+        images.dtype(), s -> Windows.rowMajor(call.kernel(s, input(images), input(maps)), result));
   }
 
   @Override
@@ -54,7 +96,11 @@ interface Convolution extends Windows {
   }
 
   private boolean isFinite(Operand<DjlTensor> x) {
-    DjlTensor sum = compute(x.dtype(), s -> JniUtils.sum(input(x)));
+    return isFinite(input(x), x.dtype());
+  }
+
+  private boolean isFinite(PtNDArray x, DType dtype) {
+    DjlTensor sum = compute(dtype, s -> JniUtils.sum(x));
     try {
       return Double.isFinite(sum.elements().get(0).doubleValue());
     } finally {

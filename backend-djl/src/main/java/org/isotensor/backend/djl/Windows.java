@@ -10,14 +10,14 @@ import org.isotensor.spi.Operand;
 
 /** What the kernels that slide a window over images have in common. */
 interface Windows extends DjlKernels {
-  /** PyTorch may store the result with its channels last; flattening copies it only then. */
   default DjlTensor overImages(
       Operand<DjlTensor> images, Shape result, UnaryOperator<PtNDArray> kernel) {
-    return compute(
-        images.dtype(),
-        s ->
-            Steps.reshape(
-                Steps.reshape(kernel.apply(input(images)), result.size()), result.toLongArray()));
+    return compute(images.dtype(), s -> rowMajor(kernel.apply(input(images)), result));
+  }
+
+  /** PyTorch may store a result with its channels last; flattening copies it only then. */
+  static PtNDArray rowMajor(PtNDArray result, Shape shape) {
+    return Steps.reshape(Steps.reshape(result, shape.size()), shape.toLongArray());
   }
 
   static ai.djl.ndarray.types.Shape size(Window window) {

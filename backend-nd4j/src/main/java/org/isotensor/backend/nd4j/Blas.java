@@ -65,7 +65,7 @@ final class Blas {
     };
   }
 
-  static View matrix(View batch, long index) {
+  private static View matrix(View batch, long index) {
     return batch.strided(
         index * batch.strides[0],
         Arrays.copyOfRange(batch.dims, 1, 3),
@@ -83,7 +83,7 @@ final class Blas {
   }
 
   /** Multiplies float matrices whose rows or columns are dense, into a dense one. */
-  static void multiply(View a, View b, View z) {
+  private static void multiply(View a, View b, View z) {
     // gemm packs its operands first, which takes longer than a whole product with one vector.
     if (a.dims[0] == 1) {
       multiplyVector(b.permute(1, 0), a.permute(1, 0), z);

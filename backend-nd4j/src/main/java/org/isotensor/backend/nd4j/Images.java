@@ -5,7 +5,7 @@ import java.util.List;
 import org.isotensor.Window;
 import org.jspecify.annotations.Nullable;
 
-/** Convolution and pooling of {@code [N, C, H, W]}. */
+/** Unfolding and pooling of {@code [N, C, H, W]}. */
 final class Images {
   private static final double NEARLY_LOWEST = -3.4e38;
   private static final long EXPLICIT_PADDING = 0;
@@ -17,7 +17,12 @@ final class Images {
       return null;
     }
     View z = c.allocate(images.dtype, dims);
-    unfold(c, images, w, z);
+    View patches = z.reshape(patchDims(images.dims, w));
+    if (c.records.admit("im2col", images, patches)) {
+      NamedOp.run("im2col", List.of(images), patches, arguments(w));
+    } else {
+      StridedWindows.unfold(c, images, w, patches);
+    }
     return z;
   }
 
@@ -45,24 +50,6 @@ final class Images {
         w.dilationX(),
         EXPLICIT_PADDING);
     return z;
-  }
-
-  /** ND4J's own conv2d takes these steps too, but unfolds the whole batch at once. */
-  static @Nullable View conv2d(Call c, View images, View kernel, Window w, long[] dims) {
-    long depth = kernel.strides[0];
-    long positions = dims[2] * dims[3];
-    if (overflows(images.dims, w) || depth * positions > Integer.MAX_VALUE) {
-      return null;
-    }
-    View z = c.allocate(images.dtype, dims[0], dims[1], positions);
-    View columns = c.allocate(images.dtype, depth, positions);
-    for (long i = 0; i < dims[0]; i++) {
-      View image =
-          images.part(i * images.strides[0], 1, images.dims[1], images.dims[2], images.dims[3]);
-      unfold(c, image, w, columns);
-      Blas.multiply(kernel.reshape(dims[1], depth), columns, Blas.matrix(z, i));
-    }
-    return z.reshape(dims);
   }
 
   // ND4J's max pooling skips NaN, and never answers less than about the lowest finite number.
@@ -97,15 +84,6 @@ final class Images {
           name, List.of(images), z, arguments(w, /* count padding */ 0, /* channels last */ 0));
     }
     return admitted;
-  }
-
-  private static void unfold(Call c, View images, Window w, View columns) {
-    View patches = columns.reshape(patchDims(images.dims, w));
-    if (c.records.admit("im2col", images, patches)) {
-      NamedOp.run("im2col", List.of(images), patches, arguments(w));
-    } else {
-      StridedWindows.unfold(c, images, w, patches);
-    }
   }
 
   private static long[] patchDims(long[] images, Window w) {

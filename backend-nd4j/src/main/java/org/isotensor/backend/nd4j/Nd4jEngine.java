@@ -228,13 +228,6 @@ final class Nd4jEngine implements Engine<View> {
   }
 
   @Override
-  public @Nullable View conv2d(
-      Operand<View> images, Operand<View> kernel, Window window, Shape result) {
-    return run(
-        c -> Images.conv2d(c, images.handle(), kernel.handle(), window, result.toLongArray()));
-  }
-
-  @Override
   public @Nullable View maxPool2d(Operand<View> images, Window window, Shape result) {
     return run(c -> Images.maxPool(c, images.handle(), window, result.toLongArray()));
   }

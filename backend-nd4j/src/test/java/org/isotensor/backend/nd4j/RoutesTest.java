@@ -100,10 +100,6 @@ class RoutesTest {
     Window window = Window.of(1, 1).stride(most).padding(most);
     assertLikeHost(k -> digits(k, DType.FLOAT32, 1, 2, 3, 3).im2col(window));
     assertLikeHost(k -> digits(k, DType.FLOAT32, 1, 2, 9).col2im(3, 3, window));
-    assertLikeHost(
-        k ->
-            digits(k, DType.FLOAT32, 1, 2, 3, 3)
-                .conv2d(digits(k, DType.FLOAT32, 2, 2, 1, 1), window));
   }
 
   @Test

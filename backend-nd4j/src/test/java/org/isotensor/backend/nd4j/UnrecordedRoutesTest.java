@@ -99,8 +99,6 @@ class UnrecordedRoutesTest {
       if (window.outputHeight(height) > 0 && window.outputWidth(width) > 0) {
         assertSameOnBoth(images.andThen(x -> x.im2col(window)));
         assertSameOnBoth(images.andThen(x -> x.im2col(window).col2im(height, width, window)));
-        assertSameOnBoth(
-            k -> images.apply(k).conv2d(digits(k, dtype, 2, n[9], n[0], n[1]), window));
       }
     }
   }

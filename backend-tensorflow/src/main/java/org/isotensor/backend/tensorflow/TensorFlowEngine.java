@@ -24,6 +24,7 @@ final class TensorFlowEngine
         Movement,
         Products,
         Softmax,
+        Convolution,
         Windows {
   private static final Capabilities CAPABILITIES =
       Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);

@@ -13,44 +13,8 @@ import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.internal.c_api.TFE_TensorHandle;
 
-/** Kernels that slide a window over images. */
+/** Pooling, and the unfolding of images. */
 interface Windows extends TfKernels {
-  @Override
-  default @Nullable TfTensor conv2d(
-      Operand<TfTensor> images, Operand<TfTensor> kernel, Window window, Shape result) {
-    int y = window.paddingY();
-    int x = window.paddingX();
-    if (!isModest(images.shape().dim(2), window.strideY(), y, window.dilationY())
-        || !isModest(images.shape().dim(3), window.strideX(), x, window.dilationX())) {
-      return null;
-    }
-    // With AVX-512, oneDNN steps down an output of one column by strideX times too much.
-    if (result.dim(3) == 1 && window.strideX() > 1) {
-      return null;
-    }
-    // oneDNN skips the padding, whose zeros must turn an infinite weight into NaN.
-    if ((y > 0 || x > 0) && !Double.isFinite(reduceAll("Sum", kernel))) {
-      return null;
-    }
-    // Conv has the same kernel as Conv2D, but oneDNN does not take it over.
-    boolean admitted =
-        oneDnnShapes().admit("Conv2D", images.dtype(), images.shape(), kernel.shape(), window);
-    return compute(
-        images.dtype(),
-        s ->
-            channelsFirst(
-                s,
-                s.op(
-                    admitted ? "Conv2D" : "Conv",
-                    set ->
-                        set.integers("strides", 1, window.strideY(), window.strideX(), 1)
-                            .integers("dilations", 1, window.dilationY(), window.dilationX(), 1)
-                            .keyword("padding", "EXPLICIT")
-                            .integers("explicit_paddings", 0, 0, y, y, x, x, 0, 0),
-                    channelsLast(s, images),
-                    s.transpose(input(kernel), 2, 3, 1, 0))));
-  }
-
   @Override
   default @Nullable TfTensor maxPool2d(Operand<TfTensor> images, Window window, Shape result) {
     DType dtype = images.dtype();
@@ -127,12 +91,6 @@ interface Windows extends TfKernels {
         });
   }
 
-  /** Conv2D overflows, and under oneDNN crashes, on a window whose reach dwarfs the image. */
-  private static boolean isModest(long length, int stride, int padding, int dilation) {
-    return Math.max(stride, Math.max(padding, dilation)) <= length
-        && length + 2L * padding < Integer.MAX_VALUE;
-  }
-
   /** A stride past the image changes nothing in pooling, but would overflow in the kernel. */
   private static int[] poolingStrides(Shape images, Window window) {
     long y = Math.min(window.strideY(), images.dim(2));
@@ -141,11 +99,11 @@ interface Windows extends TfKernels {
   }
 
   /** The CPU kernels take images only with their channels last. */
-  private static TFE_TensorHandle channelsLast(Steps s, Operand<TfTensor> images) {
+  static TFE_TensorHandle channelsLast(Steps s, Operand<TfTensor> images) {
     return s.transpose(input(images), 0, 2, 3, 1);
   }
 
-  private static TFE_TensorHandle channelsFirst(Steps s, TFE_TensorHandle images) {
+  static TFE_TensorHandle channelsFirst(Steps s, TFE_TensorHandle images) {
     return s.transpose(images, 0, 3, 1, 2);
   }
 
