@@ -5,6 +5,7 @@ import static org.isotensor.tck.internal.compute.Family.FLOATS;
 
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.isotensor.Window;
@@ -30,16 +31,20 @@ final class WindowSweep {
         sweep("13.5", "avgPool2d", 500, pooling(ProductOps::avgPool2d)));
   }
 
-  /** Libraries have most of their special paths for float32, so it gets most of the cases. */
   private static Family sweep(
       String rule, String operation, int count, BiConsumer<Cases, Geometry> one) {
+    return sweep(rule, operation, count, c -> one.accept(c, Geometry.draw(c.random())));
+  }
+
+  /** Libraries have most of their special paths for float32, so it gets most of the cases. */
+  static Family sweep(String rule, String operation, int count, Consumer<Cases> one) {
     return Family.large(
         rule,
         operation + " of many small geometries",
         FLOATS,
         c -> {
           for (int left = c.dtype() == FLOAT32 ? count : count / 4; left > 0; left--) {
-            one.accept(c, Geometry.draw(c.random()));
+            one.accept(c);
           }
         });
   }
@@ -68,7 +73,7 @@ final class WindowSweep {
     };
   }
 
-  private static Dense integers(Cases c, int... dims) {
+  static Dense integers(Cases c, int... dims) {
     return Dense.ofIntegers(
         c.dtype(), dims, i -> c.random().nextInt(2 * LARGEST_VALUE + 1) - LARGEST_VALUE);
   }
@@ -77,7 +82,7 @@ final class WindowSweep {
     return oneOf(random, 1, 1, 1, 1, 2, 2, 3, 4, 8);
   }
 
-  private static int oneOf(Random random, int... choices) {
+  static int oneOf(Random random, int... choices) {
     return choices[random.nextInt(choices.length)];
   }
 
@@ -111,8 +116,7 @@ final class WindowSweep {
    *
    * @param unread how many pixels lie beyond the last position
    */
-  private record Direction(
-      int taps, int stride, int padding, int dilation, int positions, int unread) {
+  record Direction(int taps, int stride, int padding, int dilation, int positions, int unread) {
     static Direction draw(Random random) {
       int stride = oneOf(random, 1, 1, 2, 2, 3, 4);
       return new Direction(
