@@ -38,7 +38,10 @@ class FaultyEnginesTest {
           entry("6.2", "core refuses by the capabilities, whose truth is rule 1.3"),
           entry("13.1", "core refuses by the shapes that it holds, before it calls the engine"),
           entry("15.2", "core refuses by what the tape recorded, before it calls the engine"),
-          entry("15.4", "core decides what a tape records, and the engine never learns of it"));
+          entry("15.4", "core decides what a tape records, and the engine never learns of it"),
+          entry("17.7", "rope has no kernel in the SPI, so it always runs in the host"),
+          entry("18.1", "core refuses by the shapes that it holds, before it calls the engine"),
+          entry("20.7", "core refuses while it traces, before it calls the engine"));
 
   static Stream<Fault> faults() {
     return Stream.of(
