@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.isotensor.Backend;
+import org.isotensor.ConvolutionOptions;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Window;
@@ -54,12 +55,12 @@ final class Classifier {
   }
 
   private static Layer model(VariableScope root, Shape images) {
-    Window window = Window.of(3, 3).padding(1);
+    ConvolutionOptions padded = ConvolutionOptions.defaults().withPadding(1);
     Layer pool = Layer.of(x -> x.maxPool2d(Window.of(2, 2).stride(2)).relu());
     int features = (int) (16 * (images.dim(2) / 4) * (images.dim(3) / 4));
-    return Layers.conv2d(root.scope("conv1"), 1, 8, window)
+    return Layers.conv2d(root.scope("conv1"), 1, 8, 3, padded)
         .then(pool)
-        .then(Layers.conv2d(root.scope("conv2"), 8, 16, window))
+        .then(Layers.conv2d(root.scope("conv2"), 8, 16, 3, padded))
         .then(pool)
         .then(Layer.of(x -> x.reshape(-1, features)))
         .then(Layers.dropout(root.scope("dropout"), 0.1))

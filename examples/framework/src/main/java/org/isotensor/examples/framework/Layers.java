@@ -1,52 +1,49 @@
 package org.isotensor.examples.framework;
 
 import java.util.List;
-import org.isotensor.DType;
+import org.isotensor.AttentionOptions;
+import org.isotensor.ConvolutionOptions;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
-import org.isotensor.Window;
 import org.isotensor.init.Initializers;
 import org.isotensor.init.KernelLayout;
-import org.isotensor.random.Distribution;
 import org.isotensor.variables.VariableScope;
 
 /** The layers. Each asks its scope for its variables once, and reads them on every pass. */
 public final class Layers {
   private static final double NORM_EPSILON = 1e-5;
+  private static final AttentionOptions CAUSAL = AttentionOptions.defaults().withCausal();
 
   private Layers() {}
 
   /** Maps the last axis from {@code in} to {@code out} features. */
   public static Layer dense(VariableScope scope, int in, int out) {
-    Variable kernel = scope.getVariable("kernel", Shape.of(in, out));
-    Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
-    return (x, pass) -> x.matmul(kernel.value()).add(bias.value());
-  }
-
-  /** Convolves NCHW images from {@code in} to {@code out} channels. */
-  public static Layer conv2d(VariableScope scope, int in, int out, Window window) {
     Variable kernel =
         scope.getVariable(
             "kernel",
-            Shape.of(out, in, window.height(), window.width()),
+            Shape.of(out, in),
+            Initializers.glorotUniform().withLayout(KernelLayout.OUT_IN));
+    Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
+    return (x, pass) -> x.linear(kernel.value(), bias.value());
+  }
+
+  /** Convolves NCHW images from {@code in} to {@code out} channels, with a square kernel. */
+  public static Layer conv2d(
+      VariableScope scope, int in, int out, int size, ConvolutionOptions options) {
+    Variable kernel =
+        scope.getVariable(
+            "kernel",
+            Shape.of(out, in / options.groups(), size, size),
             Initializers.heNormal().withLayout(KernelLayout.OUT_IN));
-    Variable bias = scope.getVariable("bias", Shape.of(out, 1, 1), Initializers.zero());
-    return (x, pass) -> x.conv2d(kernel.value(), window).add(bias.value());
+    Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
+    return (x, pass) -> x.conv2d(kernel.value(), bias.value(), options);
   }
 
   /** Zeroes a share of the elements in training. The scope's path gives each layer its own mask. */
   public static Layer dropout(VariableScope scope, double rate) {
-    if (!(rate >= 0 && rate < 1)) {
-      throw new IllegalArgumentException(
-          "dropout: rate is " + rate + ", expected 0 or more, and below 1");
-    }
-    Distribution kept = Distribution.bernoulli(1 - rate);
     return (x, pass) ->
-        pass.noise()
-            .map(noise -> x.backend().random(kept, x.shape(), x.dtype(), noise.fold(scope.path())))
-            .map(mask -> x.mul(mask.div(1 - rate)))
-            .orElse(x);
+        pass.noise().map(noise -> x.dropout(rate, noise.fold(scope.path()))).orElse(x);
   }
 
   /** Turns integer ids into rows of a table. */
@@ -71,12 +68,8 @@ public final class Layers {
           long time = x.shape().dim(1);
           List<Tensor> parts =
               x.reshape(batch, time, 3L * heads, headWidth).transpose(0, 2, 1, 3).split(1, 3);
-          Tensor queries = parts.get(0).div(Math.sqrt(headWidth));
-          Tensor scores = queries.matmul(parts.get(1).transpose(0, 1, 3, 2));
-          Tensor positions = x.backend().range(0, time, 1, DType.INT32);
-          Tensor visible = positions.le(positions.expandDims(1));
-          Tensor weights = visible.where(scores, Double.NEGATIVE_INFINITY).softmax(-1);
-          return weights.matmul(parts.get(2)).transpose(0, 2, 1, 3).reshape(batch, time, width);
+          Tensor mixed = parts.get(0).attention(parts.get(1), parts.get(2), CAUSAL);
+          return mixed.transpose(0, 2, 1, 3).reshape(batch, time, width);
         };
     return dense(scope.scope("qkv"), width, 3 * width)
         .then(attend)

@@ -1,5 +1,6 @@
 package org.isotensor.examples.framework;
 
+import org.isotensor.CrossEntropyOptions;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
 
@@ -9,7 +10,7 @@ public final class Metrics {
 
   /** Returns the mean cross-entropy. */
   public static Tensor crossEntropy(Tensor logits, Tensor labels) {
-    return logits.logSoftmax(-1).takeAlongAxis(labels.expandDims(-1), -1).mean().neg();
+    return logits.crossEntropy(labels, CrossEntropyOptions.defaults().withClassAxis(-1));
   }
 
   /** Returns the number of labels that have the largest logit. */

@@ -2,9 +2,10 @@ package org.isotensor.examples.framework;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.isotensor.FusedFunction;
 import org.isotensor.Scope;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
@@ -13,69 +14,88 @@ import org.isotensor.variables.VariableSpec;
 import org.isotensor.variables.VariableStore;
 
 /**
- * Turns gradients into changes of a store's trainable variables. Its state is made of frozen
- * variables in the same store, so a checkpoint holds that too.
+ * Turns gradients into changes of a store's trainable variables, in one fused pass for each. Its
+ * state is made of frozen variables in the same store, so a checkpoint holds that too.
  */
 public final class Optimizer {
   private static final double BETA_1 = 0.9;
   private static final double BETA_2 = 0.999;
   private static final double EPSILON = 1e-8;
 
-  /** Gives the amount to subtract from one variable; steps count from 1. */
-  @FunctionalInterface
-  private interface Rule {
-    Tensor change(Tensor gradient, long step);
-  }
+  /** Takes a gradient, the weights and their state, and gives the new weights and state. */
+  private final FusedFunction rule;
 
-  private final Map<Variable, Rule> rules = new LinkedHashMap<>();
+  /** Gives the rule's scalars for a step, which counts from 1. */
+  private final LongFunction<double[]> schedule;
 
-  private Optimizer(VariableStore store, Function<Variable, Rule> ruleFor) {
-    store.trainableVariables().forEach(variable -> rules.put(variable, ruleFor.apply(variable)));
+  /** Each trainable variable, followed by its state. */
+  private final List<List<Variable>> groups = new ArrayList<>();
+
+  private Optimizer(
+      VariableStore store, FusedFunction rule, LongFunction<double[]> schedule, String... kinds) {
+    this.rule = rule;
+    this.schedule = schedule;
+    for (Variable weights : store.trainableVariables()) {
+      List<Variable> group = new ArrayList<>(List.of(weights));
+      for (String kind : kinds) {
+        group.add(state(store, kind, weights));
+      }
+      groups.add(group);
+    }
   }
 
   /** Stochastic gradient descent with momentum. */
   public static Optimizer sgd(VariableStore store, double rate, double momentum) {
     return new Optimizer(
         store,
-        variable -> {
-          Variable velocity = state(store, "sgd/velocity", variable);
-          return (gradient, step) -> decayAndAdd(velocity, momentum, gradient).mul(rate);
-        });
+        store.backend().fuse(Optimizer::sgdRule),
+        step -> new double[] {rate, momentum},
+        "sgd/velocity");
   }
 
-  /** Adam, with the usual decay rates. */
-  public static Optimizer adam(VariableStore store, double rate) {
+  private static List<Tensor> sgdRule(List<Tensor> tensors, List<Tensor> scalars) {
+    Tensor velocity = tensors.get(2).mul(scalars.get(1)).add(tensors.get(0));
+    return List.of(tensors.get(1).sub(velocity.mul(scalars.get(0))), velocity);
+  }
+
+  /** Adam with the usual decay rates. Each step also shrinks the weights by rate times decay. */
+  public static Optimizer adamW(VariableStore store, double rate, double decay) {
     return new Optimizer(
         store,
-        variable -> {
-          Variable first = state(store, "adam/first", variable);
-          Variable second = state(store, "adam/second", variable);
-          return (gradient, step) -> {
-            Tensor mean = decayAndAdd(first, BETA_1, gradient.mul(1 - BETA_1));
-            Tensor square = decayAndAdd(second, BETA_2, gradient.square().mul(1 - BETA_2));
-            double unbiased =
-                Math.sqrt(1 - StrictMath.pow(BETA_2, (double) step))
-                    / (1 - StrictMath.pow(BETA_1, (double) step));
-            return mean.div(square.sqrt().add(EPSILON)).mul(rate * unbiased);
-          };
-        });
+        store.backend().fuse(Optimizer::adamWRule),
+        step -> {
+          // The averages start at 0. Their corrections go into the scalars, which spares two steps.
+          double first = 1 - StrictMath.pow(BETA_1, (double) step);
+          double second = Math.sqrt(1 - StrictMath.pow(BETA_2, (double) step));
+          return new double[] {rate * second / first, EPSILON * second, 1 - rate * decay};
+        },
+        "adam/first",
+        "adam/second");
+  }
+
+  private static List<Tensor> adamWRule(List<Tensor> tensors, List<Tensor> scalars) {
+    Tensor gradient = tensors.get(0);
+    Tensor mean = tensors.get(2).mul(BETA_1).add(gradient.mul(1 - BETA_1));
+    Tensor square = tensors.get(3).mul(BETA_2).add(gradient.square().mul(1 - BETA_2));
+    Tensor change = mean.mul(scalars.get(0)).div(square.sqrt().add(scalars.get(1)));
+    return List.of(tensors.get(1).mul(scalars.get(2)).sub(change), mean, square);
   }
 
   /** Applies each variable's accumulated gradient, and resets it. */
   void update(long step) {
-    rules.forEach(
-        (variable, rule) -> {
-          try (Scope scope = variable.backend().scope()) {
-            variable.assign(variable.value().sub(rule.change(variable.gradient(), step)));
-            variable.resetGradient();
-          }
-        });
-  }
-
-  private static Tensor decayAndAdd(Variable state, double decay, Tensor addend) {
-    Tensor next = state.value().mul(decay).add(addend);
-    state.assign(next);
-    return next;
+    double[] scalars = schedule.apply(step);
+    for (List<Variable> group : groups) {
+      Variable weights = group.get(0);
+      try (Scope scope = weights.backend().scope()) {
+        List<Tensor> inputs = new ArrayList<>(List.of(weights.gradient()));
+        group.forEach(variable -> inputs.add(variable.value()));
+        List<Tensor> next = rule.apply(inputs, scalars);
+        for (int i = 0; i < group.size(); i++) {
+          group.get(i).assign(next.get(i));
+        }
+        weights.resetGradient();
+      }
+    }
   }
 
   private static Variable state(VariableStore store, String kind, Variable of) {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.isotensor.Backend;
+import org.isotensor.ConvolutionOptions;
 import org.isotensor.Scope;
 import org.isotensor.Tensor;
 import org.isotensor.Window;
@@ -53,25 +54,35 @@ final class OnnxModel {
             .map(name -> values.computeIfAbsent(name, constant -> graph.evaluate(constant, k)))
             .toList();
     return switch (node.op()) {
-      case "Conv" -> {
-        require(node, integer(node, "group", 1) == 1, "groups");
-        Tensor maps = in.get(0).conv2d(in.get(1), window(node));
-        yield in.size() > 2 ? maps.add(in.get(2).reshape(-1, 1, 1)) : maps;
-      }
+      case "Conv" ->
+          in.size() > 2
+              ? in.get(0).conv2d(in.get(1), in.get(2), convolution(node))
+              : in.get(0).conv2d(in.get(1), convolution(node));
       case "Relu" -> in.get(0).relu();
       case "MaxPool" -> {
         require(node, integer(node, "ceil_mode", 0) == 0, "ceil_mode");
         yield in.get(0).maxPool2d(window(node));
       }
       case "Reshape" -> in.get(0).reshape(in.get(1).toLongArray());
-      case "Gemm" -> {
-        Tensor a = integer(node, "transA", 0) == 0 ? in.get(0) : in.get(0).transpose();
-        Tensor b = integer(node, "transB", 0) == 0 ? in.get(1) : in.get(1).transpose();
-        Tensor product = a.matmul(b).mul(factor(node, "alpha"));
-        yield in.size() > 2 ? product.add(in.get(2).mul(factor(node, "beta"))) : product;
-      }
+      case "Gemm" -> gemm(node, in);
       default -> throw unsupported(node, "the operation " + node.op());
     };
+  }
+
+  private static Tensor gemm(Node node, List<Tensor> in) {
+    Tensor x = integer(node, "transA", 0) == 0 ? in.get(0) : in.get(0).transpose();
+    Tensor weights = integer(node, "transB", 0) == 0 ? in.get(1).transpose() : in.get(1);
+    Tensor product = x.linear(weights).mul(factor(node, "alpha"));
+    return in.size() > 2 ? product.add(in.get(2).mul(factor(node, "beta"))) : product;
+  }
+
+  private static ConvolutionOptions convolution(Node node) {
+    Window window = window(node);
+    return ConvolutionOptions.defaults()
+        .withStride(window.strideY(), window.strideX())
+        .withPadding(window.paddingY(), window.paddingX())
+        .withDilation(window.dilationY(), window.dilationX())
+        .withGroups(Math.toIntExact(integer(node, "group", 1)));
   }
 
   private static Window window(Node node) {

@@ -22,6 +22,7 @@ import org.isotensor.weights.Checkpoints;
 public final class LanguageModel implements AutoCloseable {
   private static final int BATCH = 16;
   private static final double LEARNING_RATE = 0.003;
+  private static final double WEIGHT_DECAY = 0.01;
 
   private final Transformer architecture;
   private final Corpus corpus;
@@ -42,7 +43,7 @@ public final class LanguageModel implements AutoCloseable {
     this.store = store;
     this.data = corpus.windows(store.backend(), architecture.context(), BATCH);
     this.model = architecture.build(store.root(), corpus.alphabetSize());
-    Optimizer optimizer = Optimizer.adam(store, LEARNING_RATE);
+    Optimizer optimizer = Optimizer.adamW(store, LEARNING_RATE, WEIGHT_DECAY);
     giveValues.accept(store);
     this.trainer = new Trainer(store, model, optimizer, data, BATCH, stepsDone);
   }

@@ -49,10 +49,23 @@ class LayersTest {
   @Test
   void adamsFirstStepHasTheSizeOfItsRate() {
     Variable w = store.root().getVariable("w", Shape.of(2), Initializers.zero());
-    Optimizer adam = Optimizer.adam(store, 0.1);
+    Optimizer adam = Optimizer.adamW(store, 0.1, 0);
     w.accumulateGradient(k.tensor(new float[] {30, -0.5f}, Shape.of(2)));
     adam.update(1);
     assertThat(w.value().toFloatArray()).containsExactly(new float[] {-0.1f, 0.1f}, within(1e-6f));
     assertThat(w.gradient().toFloatArray()).containsOnly(0);
+  }
+
+  @Test
+  void adamWTakesTheStepsOfPyTorch() {
+    Variable w = store.root().getVariable("w", Shape.of(3), Initializers.one());
+    Optimizer adamW = Optimizer.adamW(store, 0.1, 0.5);
+    for (int step = 1; step <= 3; step++) {
+      w.accumulateGradient(k.tensor(new float[] {step, 2 - step, 1e-8f}, Shape.of(3)));
+      adamW.update(step);
+    }
+    // From torch.optim.AdamW with lr=0.1 and weight_decay=0.5, in float64.
+    assertThat(w.value().toFloatArray())
+        .containsExactly(new float[] {0.5796326f, 0.7120562f, 0.7147500f}, within(1e-6f));
   }
 }
