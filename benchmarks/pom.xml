@@ -46,11 +46,6 @@
       <artifactId>weights</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.isotensor</groupId>
-      <artifactId>examples-framework</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
     </dependency>

@@ -36,8 +36,10 @@ record Job(Runnable work, Supplier<float[]> answer) {
 
   /** Refuses to race against a job that computes something else. */
   void checkAgainst(Job baseline) {
-    float[] actual = answer.get();
-    float[] expected = baseline.answer.get();
+    checkAnswer(answer.get(), baseline.answer.get());
+  }
+
+  static void checkAnswer(float[] actual, float[] expected) {
     if (actual.length != expected.length) {
       throw new IllegalStateException(
           "the answer has " + actual.length + " elements, the baseline's " + expected.length);

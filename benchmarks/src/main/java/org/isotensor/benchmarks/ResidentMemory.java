@@ -20,6 +20,11 @@ final class ResidentMemory {
     return read("VmHWM:");
   }
 
+  /** Returns the part that is mapped from files, such as the code of an engine. */
+  static long fileMebibytes() {
+    return read("RssFile:");
+  }
+
   private static long read(String field) {
     try (Stream<String> lines = Files.lines(STATUS)) {
       String kibibytes = lines.filter(line -> line.startsWith(field)).findFirst().orElseThrow();

@@ -160,7 +160,10 @@ final class TargetTable {
         Table.only(
             "java",
             s.time("Store.createAndList", "100000") / s.time("Store.createAndList", "10000")));
-    table.unjudged(
-        "a transformer's training step", "milliseconds", "", e -> s.time("Training.step", e));
+    table.atMost(
+        "attention and its gradients",
+        "peak bytes at 4,000 positions ÷ at 400",
+        12,
+        e -> s.ratio("AttentionMemory.peak", e));
   }
 }

@@ -2,38 +2,32 @@ package org.isotensor.benchmarks.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TargetTableTest {
-  private static final int ROUNDS = 5;
-
-  private final List<String> csv =
-      new ArrayList<>(
-          List.of(
-              "\"Benchmark\",\"Mode\",\"Threads\",\"Samples\",\"Score\",\"Score Error (99.9%)\",\"Unit\",\"Param: a\",\"Param: b\""));
+  private final Results results = new Results();
 
   @Test
   void comparesWithTheFastestPeerAndMarksMisses() {
-    counted("GeneratorBenchmark.isotensor", "java,", Map.of("normal", 10_000));
-    counted("GeneratorBenchmark.isotensor", "djl,", Map.of("normal", 20_000));
-    counted("GeneratorBenchmark.peer", ",nd4j", Map.of("normal", 90_000));
-    counted("GeneratorBenchmark.peer", ",djl", Map.of("normal", 30_000));
+    results.counted("GeneratorBenchmark.isotensor", "java,", Map.of("normal", 10_000));
+    results.counted("GeneratorBenchmark.isotensor", "djl,", Map.of("normal", 20_000));
+    results.counted("GeneratorBenchmark.peer", ",nd4j", Map.of("normal", 90_000));
+    results.counted("GeneratorBenchmark.peer", ",djl", Map.of("normal", 30_000));
     assertThat(rows())
         .containsExactly(
             "| 2^22 normal | speed ÷ the fastest engine's own | ≥ 3.0 | 3.00 |  |  | **1.50** |");
-    assertThat(GeneratorChart.of(new Scores(csv)))
+    assertThat(GeneratorChart.of(results.scores()))
         .contains("nd4j's own", "width='400.0'", ">90.0<", "Isotensor on djl");
   }
 
   @Test
   void forgivesModelCodeTwentyMicrosecondsOnlyOnANativeEngine() {
-    turns("ModelBenchmark.run", "java,topK", 21, 10);
-    turns("ModelBenchmark.run", "nd4j,topK", 30, 10);
-    turns("ModelBenchmark.run", "tensorflow,topK", 31, 10);
-    turns("ModelBenchmark.run", "djl,topK", 1250, 1000);
+    results.turns("ModelBenchmark.run", "java,topK", 21, 10);
+    results.turns("ModelBenchmark.run", "nd4j,topK", 30, 10);
+    results.turns("ModelBenchmark.run", "tensorflow,topK", 31, 10);
+    results.turns("ModelBenchmark.run", "djl,topK", 1250, 1000);
     assertThat(rows())
         .singleElement()
         .asString()
@@ -43,8 +37,8 @@ class TargetTableTest {
 
   @Test
   void holdsEachFormOfAHostKernelToItsOwnTarget() {
-    turns("HostProductBenchmark.noFlag", "32x256x1024,right", 150, 100);
-    turns("HostProductBenchmark.vectorApi", "32x256x1024,right", 110, 100);
+    results.turns("HostProductBenchmark.noFlag", "32x256x1024,right", 150, 100);
+    results.turns("HostProductBenchmark.vectorApi", "32x256x1024,right", 110, 100);
     assertThat(rows())
         .singleElement()
         .asString()
@@ -53,16 +47,6 @@ class TargetTableTest {
   }
 
   private List<String> rows() {
-    return TargetTable.of(new Scores(csv)).lines().skip(2).toList();
-  }
-
-  private void turns(String benchmark, String parameters, int work, int baseline) {
-    counted(benchmark, parameters, Map.of("work", work, "baseline", baseline));
-  }
-
-  private void counted(String benchmark, String parameters, Map<String, Integer> micros) {
-    String line = "\"org.isotensor.benchmarks." + benchmark + ":%s\",\"avgt\",1,5,%s,NaN,\"#\",%s";
-    csv.add(line.formatted("rounds", ROUNDS, parameters));
-    micros.forEach((counter, each) -> csv.add(line.formatted(counter, each * ROUNDS, parameters)));
+    return TargetTable.of(results.scores()).lines().skip(2).toList();
   }
 }

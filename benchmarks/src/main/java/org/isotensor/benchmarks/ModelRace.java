@@ -1,0 +1,77 @@
+package org.isotensor.benchmarks;
+
+import ai.djl.Device;
+import ai.djl.ndarray.NDManager;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.isotensor.Backend;
+import org.isotensor.Backends;
+import org.isotensor.benchmarks.models.Model;
+import org.isotensor.benchmarks.models.Run;
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Times a step of a whole model against the same model on DJL alone, and compares their memory. */
+@Warmup(iterations = 1, time = 10, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 6, time = 10, timeUnit = TimeUnit.MILLISECONDS)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
+public abstract class ModelRace extends RatioBenchmark {
+  /** A model runs through so much code that the compiler needs seconds to reach it all. */
+  private static final long COMPILING_MILLIS = 7000;
+
+  /** What the first two steps add to the model and its optimizer, summed over the rounds. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class Mebibytes {
+    public double live;
+    public double resident;
+  }
+
+  @Param public Model model;
+
+  private NDManager manager;
+  private Backend k;
+  private Run ours;
+  private Run theirs;
+  private double live;
+  private double resident;
+
+  abstract String engine();
+
+  @Setup
+  public void open() {
+    manager = NDManager.newBaseManager(Device.cpu(), "PyTorch");
+    theirs = model.on(manager);
+    long before = ResidentMemory.mebibytes() - ResidentMemory.fileMebibytes();
+    List<float[]> expected = List.of(theirs.step(), theirs.step());
+    resident = (double) (ResidentMemory.peakMebibytes() - ResidentMemory.fileMebibytes() - before);
+
+    k = Backends.open(engine());
+    ours = model.on(k);
+    long idle = k.liveBytes();
+    // The second loss also vouches for the gradients and the optimizer.
+    expected.forEach(answer -> Job.checkAnswer(ours.step(), answer));
+    live = (double) (k.peakBytes() - idle) / 0x1p20;
+    TimedBlock.repeat(ours::step, COMPILING_MILLIS);
+  }
+
+  @TearDown
+  public void close() {
+    k.close();
+    manager.close();
+  }
+
+  @Benchmark
+  public void step(Turns turns, Mebibytes memory) {
+    turns.take(ours::step, theirs::step);
+    memory.live = live;
+    memory.resident = resident;
+  }
+}
