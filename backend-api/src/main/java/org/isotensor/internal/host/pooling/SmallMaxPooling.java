@@ -12,6 +12,12 @@ import org.isotensor.internal.host.elements.Elements;
  * row or column again.
  */
 final class SmallMaxPooling {
+  /** Work on the results from {@code at} on, whose windows lie in the rows that start there. */
+  @FunctionalInterface
+  private interface RowOfWindows {
+    void run(int at, int top, int middle, int bottom);
+  }
+
   private static final int SIDE = 3;
 
   // Bit 3 * y + x stands for a tap. These are the taps of a window with so many rows, or columns.
@@ -47,9 +53,8 @@ final class SmallMaxPooling {
         tile -> {
           float[] from = (float[]) tile.read(images, planes.pixels);
           float[] to = (float[]) tile.array(DType.FLOAT32, planes.positions);
-          for (int row = 0; row < tile.planes * rows.positions; row++) {
-            maximaOfRow(from, row, to);
-          }
+          forEachRow(
+              tile, (at, top, middle, bottom) -> maximaOfRow(from, top, middle, bottom, to, at));
           tile.write(to, pooled, planes.positions);
         });
   }
@@ -60,55 +65,71 @@ final class SmallMaxPooling {
           float[] from = (float[]) tile.read(pooled, planes.positions);
           int[] keys = (int[]) tile.array(DType.INT32, planes.pixels);
           toKeys((float[]) tile.read(guide, planes.pixels), keys, tile.planes * planes.pixels);
+          int[] chosen = (int[]) tile.array(DType.INT32, planes.positions);
+          int[] corners = (int[]) tile.array(DType.INT32, planes.positions);
+          forEachRow(
+              tile,
+              (at, top, middle, bottom) -> choose(keys, top, middle, bottom, chosen, corners, at));
           double[] to = tile.zeros(planes.pixels);
-          for (int row = 0; row < tile.planes * rows.positions; row++) {
-            spreadRow(from, keys, row, to);
-          }
+          share(from, chosen, corners, tile.planes * planes.positions, to);
           tile.write(to, images.widened(), planes.pixels);
         });
   }
 
-  private void maximaOfRow(float[] x, int row, float[] to) {
-    int top = rowStart(row, 0);
-    int middle = rowStart(row, 1);
-    int bottom = rowStart(row, 2);
+  private void forEachRow(Tile tile, RowOfWindows work) {
+    int width = columns.pixels;
+    for (int plane = 0, at = 0; plane < tile.planes; plane++) {
+      for (int y = 0; y < rows.positions; y++, at += columns.positions) {
+        int top = plane * planes.pixels + rows.first[y] * width;
+        int bottom = top + (rows.count(y) - 1) * width;
+        work.run(at, top, top + min(width, bottom - top), bottom);
+      }
+    }
+  }
+
+  private void maximaOfRow(float[] x, int top, int middle, int bottom, float[] to, int at) {
     int[] first = columns.first;
     int[] end = columns.end;
-    int at = row * first.length;
     for (int p = 0; p < first.length; p++) {
       int a = first[p];
       int c = end[p] - 1;
-      int b = min(a + 1, c);
-      float best = max(max(x[top + a], x[top + b]), max(x[middle + a], x[middle + b]));
+      float best = max(max(x[top + a], x[top + c]), max(x[bottom + a], x[bottom + c]));
       if (isWide) {
-        float below = max(max(x[bottom + a], x[bottom + b]), x[bottom + c]);
-        best = max(max(best, below), max(x[top + c], x[middle + c]));
+        int b = min(a + 1, c);
+        float across = max(max(x[middle + a], x[middle + b]), x[middle + c]);
+        best = max(max(best, across), max(x[top + b], x[bottom + b]));
       }
       to[at + p] = best;
     }
   }
 
-  private void spreadRow(float[] from, int[] keys, int row, double[] to) {
-    int top = rowStart(row, 0);
-    int middle = rowStart(row, 1);
-    int bottom = rowStart(row, 2);
-    int inRows = TAPS_IN_ROWS[rows.count(row % rows.positions)];
-    int[] first = columns.first;
-    int[] end = columns.end;
-    int at = row * first.length;
-    for (int p = 0; p < first.length; p++) {
-      int a = first[p];
-      int c = end[p] - 1;
+  /** Finds the taps that have each window's maximum, and the window's first pixel. */
+  private void choose(
+      int[] keys, int top, int middle, int bottom, int[] chosen, int[] corners, int at) {
+    int inRows = TAPS_IN_ROWS[top == bottom ? 1 : middle == bottom ? 2 : SIDE];
+    for (int p = 0; p < columns.positions; p++) {
+      int a = columns.first[p];
+      int c = columns.end[p] - 1;
       int beaten =
           isWide
               ? beatenOfNine(keys, top, middle, bottom, a, c)
               : beatenOfFour(keys[top + a], keys[top + c], keys[middle + a], keys[middle + c]);
-      int chosen = ~beaten & inRows & TAPS_IN_COLUMNS[c - a + 1];
-      double share = (double) from[at + p] / Integer.bitCount(chosen);
-      do {
-        to[top + a + offsets[Integer.numberOfTrailingZeros(chosen)]] += share;
-        chosen &= chosen - 1;
-      } while (chosen != 0);
+      chosen[at + p] = ~beaten & inRows & TAPS_IN_COLUMNS[c - a + 1];
+      corners[at + p] = top + a;
+    }
+  }
+
+  private void share(float[] from, int[] chosen, int[] corners, int count, double[] to) {
+    for (int i = 0; i < count; i++) {
+      int taps = chosen[i];
+      if ((taps & (taps - 1)) == 0) {
+        to[corners[i] + offsets[Integer.numberOfTrailingZeros(taps)]] += from[i];
+      } else {
+        double share = (double) from[i] / Integer.bitCount(taps);
+        for (; taps != 0; taps &= taps - 1) {
+          to[corners[i] + offsets[Integer.numberOfTrailingZeros(taps)]] += share;
+        }
+      }
     }
   }
 
@@ -140,14 +161,7 @@ final class SmallMaxPooling {
 
   /** Returns 1 if a key is not the best, else 0. */
   private static int beaten(int key, int best) {
-    return ((key - best) | (best - key)) >>> 31;
-  }
-
-  /** Returns where a window's row starts, for a row of the result that counts across planes. */
-  private int rowStart(int row, int tap) {
-    int y = row % rows.positions;
-    return row / rows.positions * planes.pixels
-        + min(rows.first[y] + tap, rows.end[y] - 1) * columns.pixels;
+    return (int) (((long) key - best) >>> 63);
   }
 
   /** Makes integers in the order of the floats, with one for both zeros and the largest for NaN. */
