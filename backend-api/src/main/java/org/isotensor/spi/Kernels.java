@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The operations that an {@link Engine} may run itself. Override what your engine does correctly,
  * and return {@code null} for any call that it does not: it then runs in the host kernels or, for
- * convolution, dense layers and transposed products, as a composition of other operations.
+ * dense layers and transposed products, as a composition of other operations.
  *
  * <p>A result is a new handle with exactly the stated shape and, unless said otherwise, the
  * operands' dtype. It must stay valid after the operands are released, and should not keep their

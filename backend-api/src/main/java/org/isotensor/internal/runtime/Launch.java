@@ -83,12 +83,6 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
     return run(bind(a, aSeenAs, b, bSeenAs, kernel));
   }
 
-  /** Runs a larger operation, which has no host kernel, in the engine or else as a composition. */
-  public Value runOrCompose(Binding<Object> binding, Supplier<Tensor> composition) {
-    Value result = tryRun(binding);
-    return result != null ? result : Composition.unrecorded(core, op, composition).composed();
-  }
-
   /**
    * Runs a kernel that returns a handle for this result and then one for each of {@code others},
    * none of them empty. Either all the results come into being, or none.
