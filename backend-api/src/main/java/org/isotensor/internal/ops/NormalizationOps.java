@@ -159,7 +159,8 @@ public interface NormalizationOps extends Tensor {
       Operation.of("batchNorm", FLOATS, x -> x.batchNorm(ones(x), ones(x), 1).output());
 
   Operation BATCH_NORM_GRADIENT =
-      Operation.of("batchNormGradient", FLOATS, x -> sampleGradient(x, Kind.BATCH, 2, 2));
+      Operation.of(
+          "batchNormGradient", FLOATS, x -> sampleGradient(x.tile(1, 1, 2, 2), Kind.BATCH, 2, 2));
 
   @Override
   default BatchNorm batchNorm(Tensor scale, Tensor bias, double epsilon) {
@@ -243,9 +244,10 @@ public interface NormalizationOps extends Tensor {
     return sample.backend().constant(1, Shape.of(2), sample.dtype());
   }
 
-  private static Tensor sampleGradient(Value x, Kind kind, int groups, int n) {
+  private static Tensor sampleGradient(Tensor x, Kind kind, int groups, int n) {
     List<Tensor> inputs = List.of(x, ones(x), ones(x));
-    return new Normalization("placements", new Norm(kind, groups, 1), Shape.of(n, 2, 8 / n))
+    Shape planes = Shape.of(n, 2, x.shape().size() / 2 / n);
+    return new Normalization("placements", new Norm(kind, groups, 1), planes)
         .sampleGradient(kind == Kind.RMS ? inputs.subList(0, 2) : inputs);
   }
 }

@@ -171,14 +171,14 @@ final class NormalizationCases {
   }
 
   private static void gradients(Cases c) {
-    for (Dense x : hard(c, 4, 4, 11)) {
+    for (Dense x : hard(c, 2, 4, 17)) {
       addGradients(c, x, c.values(x.dims()), 0);
     }
-    addGradients(c, c.values(4, 4, 11).with(9, NAN), c.values(4, 4, 11).with(170, INF), EPSILON);
+    addGradients(c, c.values(2, 4, 17).with(9, NAN), c.values(2, 4, 17).with(130, INF), EPSILON);
   }
 
   private static void drifting(Cases c) {
-    for (int[] dims : new int[][] {{1270, 2, 2}, {9001, 2, 2}, {1, 2, 10_201}}) {
+    for (int[] dims : new int[][] {{635, 2, 2}, {1270, 2, 2}, {4001, 2, 2}, {1, 2, 10_201}}) {
       addGradients(c, twoLevels(c, dims), c.filled(0.1, dims), EPSILON);
     }
   }

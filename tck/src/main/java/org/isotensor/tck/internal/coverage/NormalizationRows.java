@@ -36,7 +36,12 @@ final class NormalizationRows {
 
   /** {@code o} entries of two groups of {@code c} channels, each with a plane of {@code p}. */
   private static final Form PLANES =
-      Form.form("ocp", "4x2x3", "7x3x6", "35x1x1031", "16x160x4 8x8x16 1x1x4099 70x3x1");
+      Form.form(
+          "ocp",
+          "4x2x3",
+          "7x1x18",
+          "133x1x1026",
+          "16x160x4 8x8x15 1x1x4099 70x3x1 1029x1x128 1036x1x127");
 
   /** {@code n} classes between outer and inner axes. */
   private static final Form CLASSES =
