@@ -3,10 +3,12 @@ package org.isotensor.internal.host.normalization;
 import static org.isotensor.spi.BinaryOp.MUL;
 import static org.isotensor.spi.BinaryOp.SUB;
 
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.isotensor.internal.host.elements.Axis;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elementwise.BinaryLoops;
+import org.isotensor.internal.host.elementwise.ScalarOperandLoops;
 import org.isotensor.internal.host.reduction.Reduction;
 import org.isotensor.internal.parallel.Workers;
 
@@ -35,16 +37,46 @@ public record CrossEntropy(Workers workers, Elements logits, Axis axis, Targets 
     int[] labels = targets.labels();
     forEachPanel(
         panel -> {
-          Elements wanted = targets.of(panel, logits.dtype());
           Elements found = Softmax.of(panel, logits, /* log= */ false);
-          if (!targets.addUpToOne()) {
-            found = panel.withLines(MUL, found, panel.reduce(Reduction.SUM, wanted));
+          Elements g = panel.linesOf(upstream);
+          if (labels != null
+              && targets.arePlain()
+              && axis.inner() == 1
+              && found.array() instanceof float[] rows
+              && g.array() instanceof float[] factors) {
+            inPlace(rows, factors, new PanelLabels(panel, labels));
+            panel.store(found, result);
+          } else {
+            Elements gradient = panel.withLines(MUL, difference(panel, found), g);
+            panel.store(
+                labels == null ? gradient : new PanelLabels(panel, labels).blanked(gradient),
+                result);
           }
-          Elements gradient =
-              panel.withLines(MUL, BinaryLoops.view(SUB, found, wanted), panel.linesOf(upstream));
-          panel.store(
-              labels == null ? gradient : new PanelLabels(panel, labels).blanked(gradient), result);
         });
+  }
+
+  private Elements difference(Panel panel, Elements found) {
+    Elements wanted = targets.of(panel, logits.dtype());
+    return BinaryLoops.view(
+        SUB,
+        targets.addUpToOne()
+            ? found
+            : panel.withLines(MUL, found, panel.reduce(Reduction.SUM, wanted)),
+        wanted);
+  }
+
+  /** Gives the same bits in the usual case, where only one element of a row has a target. */
+  private void inPlace(float[] rows, float[] upstream, PanelLabels labels) {
+    for (int line = 0; line < labels.panel().own().lines(); line++) {
+      int start = line * axis.length();
+      int end = start + axis.length();
+      if (labels.of(line) < 0) {
+        Arrays.fill(rows, start, end, 0);
+      } else {
+        rows[start + labels.of(line)] -= 1;
+        ScalarOperandLoops.multiply(rows, upstream[line], rows, start, end);
+      }
+    }
   }
 
   /** Leaves out the other classes, so that one of -inf does not give 0 times infinity. */

@@ -88,6 +88,11 @@ record Panel(Workers workers, Axis whole, int firstLine, Axis own, Loan loan) {
   /** Writes this panel's part of a tensor. */
   void store(Elements values, Elements result) {
     boolean isContiguous = own.inner() == whole.inner();
+    Object array = values.array();
+    if (isContiguous && array != null) {
+      result.write(origin(), array, 0, values.size());
+      return;
+    }
     int run = isContiguous ? Math.min(Elements.TILE, values.size()) : own.inner();
     int stride = isContiguous ? run : whole.inner();
     int origin = origin();

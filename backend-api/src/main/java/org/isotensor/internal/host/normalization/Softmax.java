@@ -32,6 +32,10 @@ public final class Softmax {
   /** Gives {@code y * (g - sum(g * y))}, or for the logarithm {@code g - exp(y) * sum(g)}. */
   public static void gradient(
       Workers workers, Elements upstream, Elements y, Axis axis, boolean log, Elements result) {
+    if (areShortRows(y, axis)) {
+      new RowSoftmaxGradient(upstream, y, axis.length(), log).apply(workers, result);
+      return;
+    }
     Panel.forEach(
         workers,
         y.dtype(),

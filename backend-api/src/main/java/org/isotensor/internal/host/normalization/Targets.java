@@ -23,6 +23,11 @@ public record Targets(
     return labels != null && weights.length == 0;
   }
 
+  /** Returns whether each target is 1 at its label, and 0 elsewhere. */
+  boolean arePlain() {
+    return addUpToOne() && smoothing == 0;
+  }
+
   double weightOf(int label) {
     return weights.length == 0 ? 1 : weights[label];
   }
