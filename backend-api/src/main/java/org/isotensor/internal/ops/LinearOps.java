@@ -34,7 +34,7 @@ public interface LinearOps extends Tensor {
     if (!b.shape().equals(row)) {
       throw Checks.invalid(op, "the shape of bias", b.shape(), row + ", for weights " + w.shape());
     }
-    return dense(x, w, b).derive(b, g -> g);
+    return dense(x, w, b);
   }
 
   private static Value checkWeights(Value x, Tensor weights) {
@@ -53,22 +53,20 @@ public interface LinearOps extends Tensor {
     long out = w.shape().dim(0);
     Shape shape = Shapes.withDim(op, x.shape(), last, out);
     x.core.checkResult(op, x.dtype(), shape);
+    // The product reads a view where it lies, and gives its gradient the same layout.
+    if (w.isPending() || x.shape().size() == 0 || out == 0) {
+      return Composition.of(x.core, op, () -> composed(x, w, bias));
+    }
     Value y = bias == null ? null : inEngine(x, w, bias, shape);
     if (y == null) {
       y = Composition.unrecorded(x.core, op, () -> composed(x, w, bias)).composed();
     }
-    if (x.shape().size() == 0 || out == 0) {
-      return y.flatIn(x).flatIn(w);
-    }
-    return y.derive(x, w, Tensor::matmul).derive(w, x, OuterProducts.gradientFirst(w.shape()));
+    y.derive(x, w, Tensor::matmul).derive(w, x, OuterProducts.gradientFirst(w.shape()));
+    return bias == null ? y : y.derive(bias, g -> g);
   }
 
-  /** Views are left to the product, which reads them where they lie. */
   private static @Nullable Value inEngine(Value x, Value w, Value bias, Shape shape) {
-    if (!x.core.overrides.has("linear")
-        || x.shape().size() == 0
-        || x.isPending()
-        || w.isPending()) {
+    if (!x.core.overrides.has("linear") || x.isPending()) {
       return null;
     }
     long in = w.shape().dim(1);

@@ -19,13 +19,10 @@ public final class Layers {
 
   /** Maps the last axis from {@code in} to {@code out} features. */
   public static Layer dense(VariableScope scope, int in, int out) {
-    Variable kernel =
-        scope.getVariable(
-            "kernel",
-            Shape.of(out, in),
-            Initializers.glorotUniform().withLayout(KernelLayout.OUT_IN));
+    // Checkpoints hold the kernel in this layout. Its transposition is a view, and costs nothing.
+    Variable kernel = scope.getVariable("kernel", Shape.of(in, out));
     Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
-    return (x, pass) -> x.linear(kernel.value(), bias.value());
+    return (x, pass) -> x.linear(kernel.value().transpose(), bias.value());
   }
 
   /** Convolves NCHW images from {@code in} to {@code out} channels, with a square kernel. */

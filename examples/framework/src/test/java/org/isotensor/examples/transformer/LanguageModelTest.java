@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +61,16 @@ class LanguageModelTest {
       assertThat(relayed.get(step) / expected.get(step))
           .as("step %d", step)
           .isCloseTo(1, within(1e-4f));
+    }
+  }
+
+  /** The first release saved this model after 20 steps, and then had the loss below. */
+  @Test
+  void goesOnFromACheckpointOfTheFirstRelease() throws URISyntaxException {
+    Path checkpoint = Path.of(getClass().getResource("first-release.safetensors").toURI());
+    try (Backend k = Backends.open("java");
+        LanguageModel model = LanguageModel.resume(k, SMALLEST, CORPUS, checkpoint)) {
+      assertThat(model.trainer().step()).isCloseTo(2.5271137f, within(1e-5f));
     }
   }
 
