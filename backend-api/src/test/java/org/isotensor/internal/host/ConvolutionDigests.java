@@ -22,8 +22,8 @@ final class ConvolutionDigests {
         kernels.spread(35, 31, 3, 3));
     kernels.noteWithGradients(
         "depthwise conv2d",
-        t -> t.get(0).conv2d(t.get(1), PADDED.withGroups(5)),
-        kernels.spread(3, 5, 21, 19),
-        kernels.spread(5, 1, 3, 3));
+        t -> t.get(0).conv2d(t.get(1), PADDED.withGroups(17)),
+        kernels.spread(2, 17, 13, 14),
+        kernels.spread(17, 1, 3, 3));
   }
 }

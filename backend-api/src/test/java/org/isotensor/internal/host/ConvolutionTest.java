@@ -41,10 +41,10 @@ class ConvolutionTest {
         new Layer("pointwise, small planes", 90, 2, 300, 9, 2, 2, Window.of(1, 1)),
         new Layer("pointwise, large planes", 2, 1, 6, 50, 41, 29, Window.of(1, 1)),
         new Layer("pointwise with a stride", 5, 1, 20, 9, 8, 8, Window.of(1, 1).stride(2)),
-        new Layer("depthwise, small planes", 70, 70, 1, 1, 4, 4, SAME),
-        new Layer("depthwise, large planes", 2, 3, 1, 1, 50, 47, SAME),
-        new Layer("depthwise, 25 taps", 3, 3, 1, 1, 45, 47, Window.of(5, 5).padding(2).stride(2)),
-        new Layer("depthwise, one tap", 3, 3, 1, 1, 35, 37, Window.of(1, 1)));
+        new Layer("depthwise, small planes", 20, 210, 1, 1, 4, 4, SAME),
+        new Layer("depthwise, large planes", 2, 17, 1, 1, 23, 25, SAME),
+        new Layer("depthwise, 25 taps", 2, 16, 1, 1, 35, 37, Window.of(5, 5).padding(2).stride(2)),
+        new Layer("depthwise, one tap", 2, 16, 1, 1, 17, 19, Window.of(1, 1)));
   }
 
   @ParameterizedTest

@@ -78,6 +78,11 @@ public record Extents(
     return channels * taps;
   }
 
+  /** Returns the pixel at which the first image of a block of positions begins. */
+  int origin(Range block) {
+    return block.start() / positions * pixels;
+  }
+
   double multiplications() {
     return (double) batch * positions * groups * filters * terms();
   }

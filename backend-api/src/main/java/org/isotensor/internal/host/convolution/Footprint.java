@@ -3,8 +3,9 @@ package org.isotensor.internal.host.convolution;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
-import org.isotensor.internal.host.product.Sheet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pixels that some taps read at a block of positions, counted from the block's first image.
@@ -23,14 +24,18 @@ final class Footprint {
   private final List<Range> runs = new ArrayList<>();
   private final Tap[] taps;
   private final int firstTap;
+  private final int positions;
 
   /** Where each tap's reach begins in a strip. */
   private final int[] starts;
 
+  private volatile int @Nullable [][] indices;
+
   Footprint(Extents extents, Range block, Range some) {
-    Positions positions = new Positions(extents, block);
+    Positions all = new Positions(extents, block);
+    this.positions = block.count();
     this.firstTap = some.start();
-    this.taps = IntStream.range(firstTap, some.end()).mapToObj(positions::tap).toArray(Tap[]::new);
+    this.taps = IntStream.range(firstTap, some.end()).mapToObj(all::tap).toArray(Tap[]::new);
     this.starts = new int[taps.length];
     this.isWhole =
         block.start() == 0
@@ -57,20 +62,24 @@ final class Footprint {
     taps[tap - firstTap].fold(row, at, strips, start + starts[tap - firstTap]);
   }
 
-  /** Fills a strip for each channel. The block's first image begins at the pixel {@code origin}. */
-  void read(Planes images, Range channels, int origin, Sheet strips) {
-    int at = 0;
-    for (Range run : runs) {
-      images.read(channels, run.plus(origin), strips.part(0, channels.count(), at, run.count()));
-      at += run.count();
+  /** Returns for each tap and position the index in a strip, or {@link Tap#PADDING}. */
+  int[][] indices() {
+    int[][] known = indices;
+    if (known == null) {
+      known = new int[taps.length][positions];
+      for (int tap = 0; tap < taps.length; tap++) {
+        taps[tap].locate(starts[tap], known[tap]);
+      }
+      indices = known;
     }
+    return known;
   }
 
-  /** The reverse of {@link #read}. */
-  void write(Planes images, Range channels, int origin, Sheet strips) {
+  /** Goes through the runs, for a block whose first image begins at the pixel {@code origin}. */
+  void forEachRun(int origin, ObjIntConsumer<Range> pixelsAndIndexInStrip) {
     int at = 0;
     for (Range run : runs) {
-      images.write(channels, run.plus(origin), strips.part(0, channels.count(), at, run.count()));
+      pixelsAndIndexInStrip.accept(run.plus(origin), at);
       at += run.count();
     }
   }

@@ -1,25 +1,31 @@
 package org.isotensor.internal.host.convolution;
 
 import org.isotensor.internal.host.elements.PrimitiveArrays;
+import org.isotensor.internal.host.product.Sheet;
 
 /** The loops that move the elements of a convolution, over arrays of floats or of doubles. */
 final class Loops {
   private Loops() {}
 
-  /** Copies short rows, each a pitch after the one before. */
-  static void copyRows(
-      Object from, int start, int fromPitch, Object to, int at, int toPitch, int rows, int count) {
-    if (count == 4 && from instanceof float[] source && to instanceof float[] target) {
+  /** Copies between sheets in arrays, whose rows are dense and short. */
+  static void copyRows(Sheet source, Sheet target) {
+    if (source.columns() == 4
+        && source.array() instanceof float[] from
+        && target.array() instanceof float[] to) {
       // The last planes of most networks are 2 by 2, and starting a copy takes longer than this.
-      for (int i = 0; i < rows; i++, start += fromPitch, at += toPitch) {
-        target[at] = source[start];
-        target[at + 1] = source[start + 1];
-        target[at + 2] = source[start + 2];
-        target[at + 3] = source[start + 3];
+      for (int i = 0; i < source.rows(); i++) {
+        int start = source.start(i);
+        int at = target.start(i);
+        to[at] = from[start];
+        to[at + 1] = from[start + 1];
+        to[at + 2] = from[start + 2];
+        to[at + 3] = from[start + 3];
       }
     } else {
-      for (int i = 0; i < rows; i++) {
-        PrimitiveArrays.copy(from, start + i * fromPitch, to, at + i * toPitch, count);
+      Object from = source.array();
+      Object to = target.array();
+      for (int i = 0; i < source.rows(); i++) {
+        PrimitiveArrays.copy(from, source.start(i), to, target.start(i), source.columns());
       }
     }
   }

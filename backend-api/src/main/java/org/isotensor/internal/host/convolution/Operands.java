@@ -11,14 +11,14 @@ import org.isotensor.internal.host.product.Sheet;
  */
 final class Operands {
   final Extents extents;
-  final Unfolded images;
+  final Unfolded unfolded;
   final Planes maps;
 
   private final Elements kernel;
 
   Operands(Extents extents, Elements images, Elements kernel, Elements maps) {
     this.extents = extents;
-    this.images = new Unfolded(extents, images);
+    this.unfolded = new Unfolded(extents, images);
     this.kernel = kernel;
     this.maps = new Planes(maps, extents.groups() * extents.filters(), extents.positions());
   }
@@ -27,6 +27,11 @@ final class Operands {
   Sheet kernel(Range filters, Range terms) {
     int origin = filters.start() * extents.terms() + terms.start();
     return new Sheet(kernel, origin, filters.count(), terms.count(), extents.terms(), 1);
+  }
+
+  /** Returns the kernel as one image, with a plane for each filter. */
+  Planes kernelAsPlanes() {
+    return new Planes(kernel, maps.channels(), extents.terms());
   }
 
   /** Returns the indices that some of a group's filters have among all. */
@@ -51,6 +56,8 @@ final class Operands {
     return extents.channels() == 1
         && extents.filters() == 1
         && !extents.isPointwise()
+        && extents.groups() >= Depthwise.LEAST_CHANNELS
+        && extents.pixels() / extents.positions() <= Depthwise.MOST_PIXELS_PER_POSITION
         && extents.taps() <= Unfolded.MOST_TAPS
         && kernel.dtype() == DType.FLOAT32;
   }

@@ -34,10 +34,10 @@ record Products(Operands operands, Extents extents, Tasks tasks) implements Meth
                 try (Loan chain = operands.loan()) {
                   product.add(
                       operands.kernel(filters, terms),
-                      operands.images.block(group, terms, positions, chain));
+                      operands.unfolded.block(group, terms, positions, chain));
                 }
               });
-      operands.maps.write(filters, positions, product.result());
+      operands.maps.write(filters, positions, product.result(), 0);
     }
   }
 
@@ -51,7 +51,7 @@ record Products(Operands operands, Extents extents, Tasks tasks) implements Meth
         channels,
         batches,
         (group, some, images) ->
-            operands.images.forEachBlockToFold(
+            operands.unfolded.forEachBlockToFold(
                 some.plus(group * extents.channels()),
                 images,
                 Unfolded.WIDTH,
@@ -63,14 +63,14 @@ record Products(Operands operands, Extents extents, Tasks tasks) implements Meth
     try (Loan loan = operands.loan()) {
       Sheet maps = operands.maps.block(filters, positions, loan);
       operands
-          .images
+          .unfolded
           .termsToFold(channels, Math.min(AREA / positions.count(), 2 * SIDE))
           .forEach(
               terms -> {
                 try (Loan part = operands.loan()) {
                   RunningProduct product = new RunningProduct(part, filters.count());
                   product.add(operands.kernel(filters, terms).transposed(), maps);
-                  operands.images.fold(group, terms, positions, product.result());
+                  operands.unfolded.fold(group, terms, positions, product.result());
                 }
               });
     }
@@ -104,7 +104,7 @@ record Products(Operands operands, Extents extents, Tasks tasks) implements Meth
                 try (Loan chain = operands.loan()) {
                   product.add(
                       operands.maps.block(filters, positions, chain),
-                      operands.images.block(group, terms, positions, chain).transposed());
+                      operands.unfolded.block(group, terms, positions, chain).transposed());
                 }
               });
       product.result().copyTo(operands.kernel(filters, terms));

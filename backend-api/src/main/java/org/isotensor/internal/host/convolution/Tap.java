@@ -70,6 +70,16 @@ final class Tap {
     }
   }
 
+  /** Sets the index of each position's pixel, given that of the reach, or else {@link #PADDING}. */
+  void locate(int start, int[] indices) {
+    for (int i = 0; i < indices.length; i++) {
+      indices[i] = start + (table == null ? i - first : table[i]);
+    }
+    for (int hole : holes) {
+      indices[hole] = PADDING;
+    }
+  }
+
   /** Holes get different pixels, since additions to one pixel would wait for each other. */
   private static int[] table(int[] pixels, Range reach) {
     int[] table = new int[pixels.length];

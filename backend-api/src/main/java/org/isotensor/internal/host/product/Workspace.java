@@ -9,7 +9,7 @@ import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's working arrays, which it keeps from product to product until a collection. */
-final class Workspace {
+public final class Workspace {
   private static final ThreadLocal<Reference<Workspace>> KEPT = new ThreadLocal<>();
   private static final int CACHE_LINE = 16;
   private static final int ARRAY_HEADER = 16;
@@ -23,6 +23,7 @@ final class Workspace {
   final Slot band = new Slot();
   final Rack rows = new Rack();
   final Rack panels = new Rack();
+  private final Rack vectors = new Rack();
 
   private Workspace(DType dtype) {
     this.dtype = dtype;
@@ -36,6 +37,14 @@ final class Workspace {
       KEPT.set(new WeakReference<>(space));
     }
     return space;
+  }
+
+  /**
+   * Returns at least so many arrays of at least that length, which are the caller's until its
+   * thread asks again.
+   */
+  public static Object[] vectors(DType dtype, int count, int length) {
+    return of(dtype).vectors.take(count, length);
   }
 
   /** Pads rows, so that a length that is a power of two does not crowd them into one cache set. */
