@@ -3,7 +3,6 @@ package org.isotensor.tck.internal.compute;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import org.isotensor.Scope;
 import org.isotensor.Tape;
 import org.isotensor.Tensor;
@@ -28,46 +27,22 @@ public final class LayerOps {
    * {@code forward} and then the upstream gradient, and so does the reference.
    */
   public static Op gradient(Op forward, int operand, Function<List<Dense>, Expected> reference) {
-    return gradient(forward, operand, i -> i == operand, "", reference);
-  }
-
-  /** As {@link #gradient(Op, int, Function)}, from a pass that gives every operand's gradient. */
-  public static Op gradientAmongAll(
-      Op forward, int operand, Function<List<Dense>, Expected> reference) {
-    return gradient(forward, operand, i -> true, " among all", reference);
-  }
-
-  private static Op gradient(
-      Op forward,
-      int operand,
-      IntPredicate followed,
-      String company,
-      Function<List<Dense>, Expected> reference) {
     return new Op(
         "gradient",
-        " for operand " + operand + company + " of " + forward,
-        scoped(tensors -> byTape(forward, tensors, operand, followed)),
+        " for operand " + operand + " of " + forward,
+        scoped(tensors -> byTape(forward, tensors, operand)),
         reference);
   }
 
-  private static Tensor byTape(
-      Op forward, List<Tensor> tensors, int operand, IntPredicate followed) {
+  private static Tensor byTape(Op forward, List<Tensor> tensors, int operand) {
     List<Tensor> operands = new ArrayList<>(tensors);
     Tensor upstream = operands.remove(operands.size() - 1);
-    List<Tensor> sources = new ArrayList<>();
-    try (Tape tape = upstream.backend().tape()) {
-      for (int i = 0; i < operands.size(); i++) {
-        if (followed.test(i) && operands.get(i).dtype().isFloat()) {
-          // A tensor that stands in two positions has a gradient for each, and still one handle.
-          Tensor source = operands.get(i).stopGradient();
-          operands.set(i, source);
-          tape.watch(source);
-          sources.add(source);
-        }
-      }
-      Tensor output = forward.call().apply(operands);
-      return tape.gradients(List.of(output), sources, List.of(upstream))
-          .get(sources.indexOf(operands.get(operand)));
+    // A tensor that stands in two positions has a gradient for each, and still one handle.
+    Tensor source = operands.get(operand).stopGradient();
+    operands.set(operand, source);
+    try (Tape tape = source.backend().tape()) {
+      tape.watch(source);
+      return tape.gradient(forward.call().apply(operands), source, upstream);
     }
   }
 }

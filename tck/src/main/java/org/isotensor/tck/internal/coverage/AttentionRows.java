@@ -22,13 +22,17 @@ final class AttentionRows {
   private static final Form HEADS =
       Form.form(
           "bhlnd",
-          "2x1x3x4x6",
+          "2x2x3x4x6",
           "7x2x5x5x5",
           "37x1x2x3x1031",
           """
           1x1x8x8x8 1x1x64x32x64 1x2x65x70x3 1x4x1x531x8 1x1x193x515x1 1x256x2x3x2 140x1x16x16x2
           141x1x8x8x128
           """);
+
+  /** Only with one head does a result reach the next kernel as it is, and not through a view. */
+  private static final Form ONE_SMALL_HEAD =
+      new Form(HEADS.small().with('h', 1), HEADS.square(), HEADS.large(), HEADS.thresholds());
 
   private static final List<DType> SINGLE = List.of(FLOAT32);
   private static final Input QUERIES = values("bhld");
@@ -45,13 +49,13 @@ final class AttentionRows {
     return List.of(
         row(
             "attention",
-            HEADS.of("17.2", FLOATS, attention(PLAIN), QUERIES, KEYS, KEYS),
+            ONE_SMALL_HEAD.of("17.2", FLOATS, attention(PLAIN), QUERIES, KEYS, KEYS),
             HEADS.of("17.3", SINGLE, attention(CAUSAL), QUERIES, KEYS, KEYS),
             HEADS.of("17.3", SINGLE, attention(PLAIN), QUERIES, SHARED_KEYS, SHARED_KEYS, MASK),
             HEADS.of("17.3", SINGLE, attention(CAUSAL), QUERIES, KEYS, KEYS, mask("b11n"))),
         row(
             "attentionBackward",
-            HEADS.of("17.5", FLOATS, gradient(PLAIN, 0), QUERIES, KEYS, KEYS, QUERIES),
+            ONE_SMALL_HEAD.of("17.5", FLOATS, gradient(PLAIN, 0), QUERIES, KEYS, KEYS, QUERIES),
             HEADS.of("17.5", SINGLE, OF_KEYS, QUERIES, KEYS, KEYS, values("bhdl")),
             HEADS.of(
                 "17.5",

@@ -17,9 +17,7 @@ enum Coupling {
   /** A sum over the batch, with the bound of a sum. */
   SUM,
   /** A sum over the batch with the bound of a matrix product, which grows with the terms. */
-  PRODUCT,
-  /** The gradient of a mean over the batch, which the copies share. */
-  MEAN_GRADIENT;
+  PRODUCT;
 
   /** Returns these variants with this coupling. */
   List<Variant> of(List<Variant> variants) {
@@ -41,7 +39,7 @@ enum Coupling {
     if (this == NONE || copies == 1 || !block.dtype().isFloat()) {
       return block;
     }
-    double factor = this == STATISTIC ? 1 : this == MEAN_GRADIENT ? 1.0 / copies : copies;
+    double factor = this == STATISTIC ? 1 : copies;
     // Only in float32 is the relative bound of a sum the same for any number of terms.
     boolean growsWithTerms = this == PRODUCT || block.dtype() != DType.FLOAT32;
     return block.scaled(factor, growsWithTerms ? factor * copies : factor);

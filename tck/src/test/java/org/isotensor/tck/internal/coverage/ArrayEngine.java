@@ -6,6 +6,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import org.isotensor.DType;
@@ -21,6 +22,7 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
     final DType dtype;
     final Buffer elements;
     volatile List<Call> makers = List.of();
+    List<String> origin = List.of();
     boolean isToBeSpoiled;
 
     Memory(DType dtype, Buffer elements) {
@@ -40,6 +42,13 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
         case INT64 -> (double) ((LongBuffer) elements).get(i);
         case BOOL -> ((ByteBuffer) elements).get(i);
       };
+    }
+
+    double[] first(int count) {
+      double[] values = new double[count];
+      Arrays.setAll(
+          values, elements.array() instanceof float[] floats ? i -> floats[i] : this::get);
+      return values;
     }
 
     void set(int i, double value) {

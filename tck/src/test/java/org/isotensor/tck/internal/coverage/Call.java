@@ -84,20 +84,20 @@ final class Call {
 
   private static Values inspect(Operand<?> operand) {
     Memory memory = (Memory) operand.handle();
-    Set<Content> content = EnumSet.of(Content.ALL_ZEROS, Content.ALL_ONES);
+    Set<Content> content = EnumSet.noneOf(Content.class);
+    double[] values = memory.first(Math.min(memory.size(), MOST_INSPECTED));
+    boolean isAllAlike = true;
     long digest = 0;
-    for (int i = 0; i < Math.min(memory.size(), MOST_INSPECTED); i++) {
-      double value = memory.get(i);
-      if (!Double.isFinite(value) || Double.compare(value, -0.0) == 0) {
+    for (double value : values) {
+      long bits = Double.doubleToRawLongBits(value);
+      if (!Double.isFinite(value) || bits == Long.MIN_VALUE) {
         content.add(Content.ofSpecial(value));
       }
-      if (value != 0) {
-        content.remove(Content.ALL_ZEROS);
-      }
-      if (value != 1) {
-        content.remove(Content.ALL_ONES);
-      }
-      digest = 31 * digest + Double.hashCode(value);
+      isAllAlike &= value == values[0];
+      digest = 31 * digest + Long.hashCode(bits);
+    }
+    if (isAllAlike && (values[0] == 0 || values[0] == 1)) {
+      content.add(values[0] == 0 ? Content.ALL_ZEROS : Content.ALL_ONES);
     }
     List<String> makers = memory.makers.stream().map(call -> call.kernel).toList();
     return new Values(memory.dtype, operand.shape(), content, digest, makers);

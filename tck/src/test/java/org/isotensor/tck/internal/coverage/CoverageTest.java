@@ -94,18 +94,6 @@ class CoverageTest {
                 .isEmpty());
   }
 
-  @TestFactory
-  Stream<DynamicTest> eachExceptionIsNeeded() {
-    return forEachKernel(
-        kernel ->
-            exceptions(kernel)
-                .forEach(
-                    (words, reason) ->
-                        assertThat(allDemands(kernel))
-                            .as("unmet situations with \"%s\", since %s", words, reason)
-                            .anyMatch(d -> d.mentions(words) && firstToMeet(kernel, d).isEmpty())));
-  }
-
   /** Each kind has many situations, and each kernel goes wrong in another of them. */
   @TestFactory
   Stream<DynamicTest> aKernelThatIsWrongInOneSituationIsCaught() {
@@ -143,20 +131,6 @@ class CoverageTest {
   }
 
   private List<Demand> demands(Method kernel) {
-    return allDemands(kernel).stream()
-        .filter(demand -> exceptions(kernel).keySet().stream().noneMatch(demand::mentions))
-        .toList();
-  }
-
-  private static Map<String, String> exceptions(Method kernel) {
-    return KernelTable.ALL_ROWS.stream()
-        .filter(row -> row.kernel().equals(kernel.getName()))
-        .map(Row::exceptions)
-        .findFirst()
-        .orElse(Map.of());
-  }
-
-  private List<Demand> allDemands(Method kernel) {
     assertThat(seen.keySet()).as("kernels that the table reaches").contains(kernel.getName());
     return Demand.of(kernel, seen);
   }

@@ -268,10 +268,6 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
     return calls.stream().flatMap(call -> call.resultDTypes.stream()).collect(Collectors.toSet());
   }
 
-  boolean mentions(String words) {
-    return description.contains(words);
-  }
-
   @Override
   public String toString() {
     return description;

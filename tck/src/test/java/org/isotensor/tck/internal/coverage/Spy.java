@@ -76,6 +76,8 @@ final class Spy implements InvocationHandler {
     }
     if (method.getName().equals("read")) {
       read((Memory) arguments[0]);
+    } else if (method.getName().equals("heapArray")) {
+      lent((Memory) arguments[0]);
     }
     try {
       Object result = method.invoke(engine, arguments);
@@ -114,6 +116,7 @@ final class Spy implements InvocationHandler {
     if (last != null && last.place.equals(place())) {
       last.hasResult = true;
       memory.makers = List.copyOf(last.calls);
+      memory.origin = last.place;
       memory.isToBeSpoiled = last.isSpoiled;
     } else {
       running.remove(Thread.currentThread());
@@ -124,6 +127,13 @@ final class Spy implements InvocationHandler {
     spoilIfDue(memory);
     if (memory.size() > 1) {
       memory.makers.forEach(call -> call.resultDTypes.add(memory.dtype));
+    }
+  }
+
+  /** The host gets a result's array first to fill it, and later to read it, as through a view. */
+  private synchronized void lent(Memory memory) {
+    if (memory.isToBeSpoiled && !memory.origin.equals(place())) {
+      spoilIfDue(memory);
     }
   }
 
