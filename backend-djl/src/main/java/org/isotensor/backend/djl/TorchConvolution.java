@@ -14,8 +14,8 @@ import org.isotensor.spi.WindowAxis;
  * added to a copy of the images.
  */
 record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeometry geometry) {
-  /** The most elements that PyTorch may unfold, where it does so for the whole batch. */
-  private static final long MOST_UNFOLDED = 1 << 22;
+  /** The most elements that may be unfolded at once. */
+  private static final long MOST_UNFOLDED = 1 << 20;
 
   /** oneDNN counts in 32 bits, and is not built for windows that dwarf their images. */
   private static final int LARGEST_ARGUMENT = 1 << 12;
@@ -32,6 +32,10 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
           def kernel(self: __torch__.Script, g: Tensor, x: Tensor, size: List[int], stride: List[int], padding: List[int], dilation: List[int], groups: int) -> Tensor:
             _x, w, _b = torch.convolution_backward(g, x, torch.new_empty(g, size), None, stride, padding, dilation, False, [0], groups, [False, True, False])
             return w
+          def product(self: __torch__.Script, g: Tensor, x: Tensor, taps: List[int], stride: List[int], padding: List[int], dilation: List[int]) -> Tensor:
+            rows = torch.flatten(torch.transpose(g, 0, 1), 1)
+            columns = torch.flatten(torch.transpose(torch.im2col(x, taps, dilation, padding, stride), 0, 1), 1)
+            return torch.mm(rows, torch.t(columns))
           """);
 
   /** Says whether PyTorch computes it safely, and without unfolding a large batch. */
@@ -46,8 +50,7 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
     }
     boolean mayMissOneDnn =
         dtype != DType.FLOAT32 || (taps() > 1 && kernel.dim(-1) * kernel.dim(-2) == 1);
-    double unfolded = (double) maps.size() / maps.dim(1) * images.dim(1) * taps();
-    return !mayMissOneDnn || isPointwise() || unfolded <= MOST_UNFOLDED;
+    return !mayMissOneDnn || isPointwise() || unfolded() <= MOST_UNFOLDED;
   }
 
   /** Says whether each position reads just its own pixel. */
@@ -78,7 +81,37 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
   }
 
   PtNDArray kernel(Steps s, PtNDArray x, PtNDArray upstream) {
-    return backward(s, "kernel", upstream, pad(s, x, 1), kernel.toLongArray());
+    if (!hasFewPositions()) {
+      return backward(s, "kernel", upstream, pad(s, x, 1), kernel.toLongArray());
+    }
+    long[] taps = {kernel.dim(2), kernel.dim(3)};
+    long[] padding = each(TorchConvolution::evenPadding);
+    return SCRIPT
+        .run(
+            s,
+            "product",
+            upstream,
+            pad(s, x, 1),
+            taps,
+            each(WindowAxis::stride),
+            padding,
+            each(WindowAxis::dilation))
+        .get(0);
+  }
+
+  /**
+   * Says whether the unfolded images are one small block, and smaller than the kernel. oneDNN would
+   * then spend most of its time on copies of the kernel's gradient, so a product is faster.
+   */
+  private boolean hasFewPositions() {
+    return images.rank() == 4
+        && geometry.groups() == 1
+        && taps() > 1
+        && unfolded() <= Math.min(MOST_UNFOLDED, kernel.size());
+  }
+
+  private double unfolded() {
+    return (double) maps.size() / maps.dim(1) * images.dim(1) * taps();
   }
 
   private PtNDArray backward(
