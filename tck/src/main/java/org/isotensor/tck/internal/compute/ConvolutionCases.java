@@ -187,7 +187,7 @@ final class ConvolutionCases {
                 c.values(kernel),
                 c.values(Convolutions.mapDims(images, kernel, options)));
     of.add(PLAIN.withStride(2).withPadding(3), Dims.of(2, 3, 32, 32), Dims.of(16, 3, 7, 7));
-    of.add(PADDED, Dims.of(16, 32, 2, 2), Dims.of(48, 32, 3, 3));
+    of.add(PADDED, Dims.of(16, 16, 2, 2), Dims.of(80, 16, 3, 3));
     of.add(PADDED.withStride(2), Dims.of(3, 16, 8, 8), Dims.of(32, 16, 3, 3));
     of.add(PADDED.withStride(2).withGroups(24), Dims.of(3, 24, 16, 16), Dims.of(24, 1, 3, 3));
     of.add(PLAIN, Dims.of(16, 24, 4, 4), Dims.of(40, 24, 1, 1));

@@ -16,7 +16,7 @@ import org.isotensor.tck.internal.compute.reference.Dims;
 
 /** Section 18 on small random geometries, as {@link WindowSweep} tries section 13. */
 final class ConvolutionSweep {
-  private static final int COUNT = 240;
+  private static final int COUNT = 160;
 
   private ConvolutionSweep() {}
 

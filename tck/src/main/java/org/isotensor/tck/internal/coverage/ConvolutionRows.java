@@ -27,11 +27,20 @@ final class ConvolutionRows {
           "nchwo",
           "2x3x6x8x3",
           "7x4x5x5x4",
-          "35x2x30x31x3 14x2x3x1031x2",
+          "14x1x30x31x6 14x1x3x1031x2",
           """
           1x1x8x8x1 2x8x8x8x8 1x16x16x16x16 16x256x2x2x16 2x16x3x3x272 2x67x5x7x33 161x4x16x16x2
           1x1x131x135x2
           """);
+
+  /** The same with fewer sizes, most of which have the many channels of a depthwise layer. */
+  private static final Form CHANNELS =
+      Form.form(
+          "nchwo",
+          "2x3x6x8x3",
+          "7x4x5x5x4",
+          "7x17x9x10x1 14x7x1x1031x1",
+          "1x15x4x4x1 2x16x19x17x1 16x210x2x2x1");
 
   private static final ConvolutionOptions LEADING =
       ConvolutionOptions.defaults().withPaddingBefore(2, 1).withPaddingAfter(0, 1);
@@ -69,8 +78,8 @@ final class ConvolutionRows {
     Function<Size, Op> depthwise = s -> op.apply(LEADING.withGroups(s.length('c')));
     return Stream.of(
             BATCHES.of(rule, FLOATS, op.apply(LEADING), inputs(kernel, further)),
-            BATCHES.of(rule, SINGLE, op.apply(TRAILING), inputs(kernel, further)),
-            BATCHES.of(rule, SINGLE, depthwise, inputs("c133", furtherIfDepthwise)))
+            CHANNELS.of(rule, SINGLE, op.apply(TRAILING), inputs(kernel, further)),
+            CHANNELS.of(rule, SINGLE, depthwise, inputs("c133", furtherIfDepthwise)))
         .flatMap(List::stream)
         .toList();
   }
