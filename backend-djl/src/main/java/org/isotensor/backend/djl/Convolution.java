@@ -65,6 +65,7 @@ interface Convolution extends Windows {
     // Here too oneDNN skips the padding.
     if (!Script.IS_TESTED
         || !call.suits(images.dtype())
+        || !call.hasFastKernelGradient()
         || (geometry.isPadded() && !isFinite(maps))) {
       return null;
     }

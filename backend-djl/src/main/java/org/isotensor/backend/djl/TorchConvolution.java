@@ -20,6 +20,9 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
   /** oneDNN counts in 32 bits, and is not built for windows that dwarf their images. */
   private static final int LARGEST_ARGUMENT = 1 << 12;
 
+  /** The product with a smaller plane is too thin to be fast. */
+  private static final int LEAST_PIXELS = 64;
+
   /** The backward kernel reads only the shape of the operand whose gradient it gives. */
   private static final Script SCRIPT =
       new Script(
@@ -32,6 +35,11 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
           def kernel(self: __torch__.Script, g: Tensor, x: Tensor, size: List[int], stride: List[int], padding: List[int], dilation: List[int], groups: int) -> Tensor:
             _x, w, _b = torch.convolution_backward(g, x, torch.new_empty(g, size), None, stride, padding, dilation, False, [0], groups, [False, True, False])
             return w
+          def pointwise(self: __torch__.Script, w: Tensor, x: Tensor, turned: bool) -> Tensor:
+            matrix = torch.flatten(w, 1)
+            return torch.matmul(torch.t(matrix) if turned else matrix, torch.flatten(x, 2))
+          def pointwiseKernel(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
+            return torch.sum(torch.bmm(torch.flatten(g, 2), torch.transpose(torch.flatten(x, 2), 1, 2)), [0])
           def product(self: __torch__.Script, g: Tensor, x: Tensor, taps: List[int], stride: List[int], padding: List[int], dilation: List[int]) -> Tensor:
             rows = torch.flatten(torch.transpose(g, 0, 1), 1)
             columns = torch.flatten(torch.transpose(torch.im2col(x, taps, dilation, padding, stride), 0, 1), 1)
@@ -53,6 +61,11 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
     return !mayMissOneDnn || isPointwise() || unfolded() <= MOST_UNFOLDED;
   }
 
+  /** oneDNN has no fast gradient for a kernel in groups whose window is larger than the images. */
+  boolean hasFastKernelGradient() {
+    return geometry.groups() == 1 || pixels() >= taps();
+  }
+
   /** Says whether each position reads just its own pixel. */
   boolean isPointwise() {
     return taps() == 1
@@ -61,6 +74,9 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
   }
 
   PtNDArray maps(Steps s, PtNDArray x, PtNDArray w) {
+    if (isBatchOfProducts()) {
+      return SCRIPT.run(s, "pointwise", w, x, false).get(0);
+    }
     return JniUtils.convolution(
         pad(s, x, 1),
         w,
@@ -72,6 +88,9 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
   }
 
   PtNDArray images(Steps s, PtNDArray upstream, PtNDArray w) {
+    if (isBatchOfProducts()) {
+      return SCRIPT.run(s, "pointwise", w, upstream, true).get(0);
+    }
     long[] padded = images.toLongArray();
     long[] more = each(axis -> Math.abs(axis.before() - axis.after()));
     for (int i = 0; i < more.length; i++) {
@@ -81,6 +100,9 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
   }
 
   PtNDArray kernel(Steps s, PtNDArray x, PtNDArray upstream) {
+    if (isBatchOfProducts()) {
+      return SCRIPT.run(s, "pointwiseKernel", upstream, x).get(0);
+    }
     if (!hasFewPositions()) {
       return backward(s, "kernel", upstream, pad(s, x, 1), kernel.toLongArray());
     }
@@ -108,6 +130,20 @@ record TorchConvolution(Shape images, Shape kernel, Shape maps, ConvolutionGeome
         && geometry.groups() == 1
         && taps() > 1
         && unfolded() <= Math.min(MOST_UNFOLDED, kernel.size());
+  }
+
+  /**
+   * A product for each image spares oneDNN's copies to its own layout. It needs planes so large
+   * that the kernel's gradients for all images take no more memory than an operand.
+   */
+  private boolean isBatchOfProducts() {
+    return isPointwise()
+        && geometry.groups() == 1
+        && pixels() >= Math.max(LEAST_PIXELS, Math.min(kernel.dim(0), kernel.dim(1)));
+  }
+
+  private long pixels() {
+    return images.size() / images.dim(0) / images.dim(1);
   }
 
   private double unfolded() {

@@ -191,6 +191,7 @@ final class ConvolutionCases {
     of.add(PADDED.withStride(2), Dims.of(3, 16, 8, 8), Dims.of(32, 16, 3, 3));
     of.add(PADDED.withStride(2).withGroups(24), Dims.of(3, 24, 16, 16), Dims.of(24, 1, 3, 3));
     of.add(PLAIN, Dims.of(16, 24, 4, 4), Dims.of(40, 24, 1, 1));
+    of.add(PLAIN, Dims.of(3, 5, 8, 9), Dims.of(7, 5, 1, 1));
     of.add(PLAIN.withStride(2), Dims.of(16, 16, 4, 4), Dims.of(32, 16, 1, 1));
     of.add(PLAIN.withPaddingBefore(299), Dims.of(2, 2, 400), Dims.of(2, 2, 300));
     of.add(PADDED.withStride(huge), Dims.of(2, 2, 5, 6), Dims.of(3, 2, 2, 2));
