@@ -13,6 +13,7 @@ import org.isotensor.DType;
 import org.isotensor.Tensor;
 import org.isotensor.Window;
 import org.isotensor.random.Seed;
+import org.isotensor.tck.internal.compute.reference.Activation;
 import org.isotensor.tck.internal.compute.reference.Binary;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
@@ -70,7 +71,7 @@ final class Computations {
               : op.isFiniteAt(4) ? uniform(1e-3, 10, ROWS, COLUMNS) : uniform(-1, 1, ROWS, COLUMNS);
       add(op.toString(), x, op::call, op::apply);
     }
-    add("gelu", matrix, Tensor::gelu, Normalization::gelu);
+    add("gelu", matrix, Tensor::gelu, Activation::gelu);
   }
 
   private void addReductions() {

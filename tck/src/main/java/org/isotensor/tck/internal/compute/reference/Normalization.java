@@ -2,7 +2,6 @@ package org.isotensor.tck.internal.compute.reference;
 
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
-import org.apache.commons.numbers.gamma.Erfc;
 import org.isotensor.DType;
 
 /** Softmax and the other compound functions of networks, with the bounds that the spec derives. */
@@ -49,17 +48,6 @@ public final class Normalization {
 
   private static double sumOfExponentials(double[] lane) {
     return Total.of(Arrays.stream(lane).map(StrictMath::exp).toArray()).value();
-  }
-
-  public static Expected gelu(Dense x) {
-    double u = Rounding.unit(x.dtype());
-    return Expected.within(
-        x.dtype(),
-        x.dims(),
-        i -> {
-          double v = x.real(i);
-          return new Estimate(v * (Erfc.value(-v / Math.sqrt(2)) / 2), 12 * u * Math.abs(v));
-        });
   }
 
   public static Expected l2Normalize(Dense x, int axis) {
