@@ -62,13 +62,15 @@ final class DoubleLoops implements MatmulLoops {
       boolean isFirst) {
     double[] a = (double[]) rows;
     double[] b = (double[]) column;
-    int last = start + (height - 1) * stride;
-    int row1 = height > 1 ? start + stride : last;
-    int row2 = height > 2 ? start + 2 * stride : last;
-    int row3 = height > 3 ? start + 3 * stride : last;
-    int row4 = height > 4 ? start + 4 * stride : last;
-    int row5 = height > 5 ? start + 5 * stride : last;
-    int row6 = height > 6 ? start + 6 * stride : last;
+    // Rows past the height repeat the last, and their results are dropped.
+    int last = (height - 1) * stride;
+    int row1 = height > 1 ? stride : last;
+    int row2 = height > 2 ? 2 * stride : last;
+    int row3 = height > 3 ? 3 * stride : last;
+    int row4 = height > 4 ? 4 * stride : last;
+    int row5 = height > 5 ? 5 * stride : last;
+    int row6 = height > 6 ? 6 * stride : last;
+    int toColumn = from - start;
     double c0 = 0;
     double c1 = 0;
     double c2 = 0;
@@ -77,16 +79,17 @@ final class DoubleLoops implements MatmulLoops {
     double c5 = 0;
     double c6 = 0;
     double c7 = 0;
-    for (int p = 0; p < depth; p++) {
-      double x = b[from + p];
-      c0 = Math.fma(a[start + p], x, c0);
-      c1 = Math.fma(a[row1 + p], x, c1);
-      c2 = Math.fma(a[row2 + p], x, c2);
-      c3 = Math.fma(a[row3 + p], x, c3);
-      c4 = Math.fma(a[row4 + p], x, c4);
-      c5 = Math.fma(a[row5 + p], x, c5);
-      c6 = Math.fma(a[row6 + p], x, c6);
-      c7 = Math.fma(a[last + p], x, c7);
+    // With one index for all rows, JDK 17 keeps their addresses in registers.
+    for (int i = start; i < start + depth; i++) {
+      double x = b[i + toColumn];
+      c0 = Math.fma(a[i], x, c0);
+      c1 = Math.fma(a[i + row1], x, c1);
+      c2 = Math.fma(a[i + row2], x, c2);
+      c3 = Math.fma(a[i + row3], x, c3);
+      c4 = Math.fma(a[i + row4], x, c4);
+      c5 = Math.fma(a[i + row5], x, c5);
+      c6 = Math.fma(a[i + row6], x, c6);
+      c7 = Math.fma(a[i + last], x, c7);
     }
     double[] chains = {c0, c1, c2, c3, c4, c5, c6, c7};
     double[] c = (double[]) totals;

@@ -62,13 +62,15 @@ final class FloatLoops implements MatmulLoops {
       boolean isFirst) {
     float[] a = (float[]) rows;
     float[] b = (float[]) column;
-    int last = start + (height - 1) * stride;
-    int row1 = height > 1 ? start + stride : last;
-    int row2 = height > 2 ? start + 2 * stride : last;
-    int row3 = height > 3 ? start + 3 * stride : last;
-    int row4 = height > 4 ? start + 4 * stride : last;
-    int row5 = height > 5 ? start + 5 * stride : last;
-    int row6 = height > 6 ? start + 6 * stride : last;
+    // Rows past the height repeat the last, and their results are dropped.
+    int last = (height - 1) * stride;
+    int row1 = height > 1 ? stride : last;
+    int row2 = height > 2 ? 2 * stride : last;
+    int row3 = height > 3 ? 3 * stride : last;
+    int row4 = height > 4 ? 4 * stride : last;
+    int row5 = height > 5 ? 5 * stride : last;
+    int row6 = height > 6 ? 6 * stride : last;
+    int toColumn = from - start;
     float c0 = 0;
     float c1 = 0;
     float c2 = 0;
@@ -77,36 +79,22 @@ final class FloatLoops implements MatmulLoops {
     float c5 = 0;
     float c6 = 0;
     float c7 = 0;
-    int whole = depth & -4;
-    // Four steps share the arithmetic of eight addresses, which JDK 17 repeats in every round.
-    for (int p = 0; p < whole; p += 4) {
-      float x0 = b[from + p];
-      float x1 = b[from + p + 1];
-      float x2 = b[from + p + 2];
-      float x3 = b[from + p + 3];
-      c0 = fourSteps(a, start + p, x0, x1, x2, x3, c0);
-      c1 = fourSteps(a, row1 + p, x0, x1, x2, x3, c1);
-      c2 = fourSteps(a, row2 + p, x0, x1, x2, x3, c2);
-      c3 = fourSteps(a, row3 + p, x0, x1, x2, x3, c3);
-      c4 = fourSteps(a, row4 + p, x0, x1, x2, x3, c4);
-      c5 = fourSteps(a, row5 + p, x0, x1, x2, x3, c5);
-      c6 = fourSteps(a, row6 + p, x0, x1, x2, x3, c6);
-      c7 = fourSteps(a, last + p, x0, x1, x2, x3, c7);
+    // With one index for all rows, JDK 17 keeps their addresses in registers.
+    for (int i = start; i < start + depth; i++) {
+      float x = b[i + toColumn];
+      c0 = Math.fma(a[i], x, c0);
+      c1 = Math.fma(a[i + row1], x, c1);
+      c2 = Math.fma(a[i + row2], x, c2);
+      c3 = Math.fma(a[i + row3], x, c3);
+      c4 = Math.fma(a[i + row4], x, c4);
+      c5 = Math.fma(a[i + row5], x, c5);
+      c6 = Math.fma(a[i + row6], x, c6);
+      c7 = Math.fma(a[i + last], x, c7);
     }
     float[] chains = {c0, c1, c2, c3, c4, c5, c6, c7};
     float[] c = (float[]) totals;
     for (int i = 0; i < height; i++) {
-      float chain = chains[i];
-      for (int p = whole; p < depth; p++) {
-        chain = Math.fma(a[start + i * stride + p], b[from + p], chain);
-      }
-      c[at + i * pitch] = chain + (isFirst ? 0 : c[at + i * pitch]);
+      c[at + i * pitch] = chains[i] + (isFirst ? 0 : c[at + i * pitch]);
     }
-  }
-
-  private static float fourSteps(
-      float[] a, int at, float x0, float x1, float x2, float x3, float chain) {
-    float two = Math.fma(a[at + 1], x1, Math.fma(a[at], x0, chain));
-    return Math.fma(a[at + 3], x3, Math.fma(a[at + 2], x2, two));
   }
 }
