@@ -30,6 +30,12 @@ final class Nd4jEngine implements Engine<View> {
           EnumSet.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64, DType.BOOL),
           Shape.MAX_RANK);
 
+  /**
+   * After a loop, OpenMP's threads spin for milliseconds on the cores that the BLAS and the host
+   * kernels need next. Only a loop over so many elements gains more than that costs.
+   */
+  static final long FEWEST_SHARED = 1 << 22;
+
   private final AtomicLong live = new AtomicLong();
   private final int threads;
   private final ShapeRecords records;
@@ -44,7 +50,7 @@ final class Nd4jEngine implements Engine<View> {
     Native.check();
     Nd4jEngine engine = new Nd4jEngine(threads, records);
     // Loads the BLAS now, so that a fault in it shows as the engine opens.
-    return Threads.limitedTo(threads, () -> engine);
+    return Threads.BLAS.limitedTo(threads, () -> engine);
   }
 
   @Override
@@ -98,76 +104,77 @@ final class Nd4jEngine implements Engine<View> {
 
   @Override
   public @Nullable View constant(DType dtype, Shape shape, Number value) {
-    return run(c -> c.repeat(c.scalar(dtype, value), shape.toLongArray()));
+    return run(shape, c -> c.repeat(c.scalar(dtype, value), shape.toLongArray()));
   }
 
   @Override
   public @Nullable View unary(UnaryOp op, Operand<View> x) {
-    return run(c -> Elementwise.unary(c, op, x.handle()));
+    return run(x.shape(), c -> Elementwise.unary(c, op, x.handle()));
   }
 
   @Override
   public @Nullable View binary(BinaryOp op, Operand<View> a, Operand<View> b, Shape result) {
-    return run(c -> Elementwise.binary(c, op, a.handle(), b.handle()));
+    return run(result, c -> Elementwise.binary(c, op, a.handle(), b.handle()));
   }
 
   @Override
   public @Nullable View elementwise(
       ElementFunction function, List<Operand<View>> operands, Shape result) {
     List<View> views = operands.stream().map(Operand::handle).toList();
-    return run(c -> Elementwise.named(c, function.name(), views));
+    return run(result, c -> Elementwise.named(c, function.name(), views));
   }
 
   @Override
   public @Nullable View compare(Comparison op, Operand<View> a, Operand<View> b, Shape result) {
-    return run(c -> Elementwise.compare(c, op, a.handle(), b.handle()));
+    return run(result, c -> Elementwise.compare(c, op, a.handle(), b.handle()));
   }
 
   @Override
   public @Nullable View where(
       Operand<View> condition, Operand<View> a, Operand<View> b, Shape result) {
-    return run(c -> Elementwise.where(c, condition.handle(), a.handle(), b.handle()));
+    return run(result, c -> Elementwise.where(c, condition.handle(), a.handle(), b.handle()));
   }
 
   @Override
   public @Nullable View cast(Operand<View> x, DType dtype) {
-    return run(c -> Elementwise.cast(c, x.handle(), dtype));
+    return run(x.shape(), c -> Elementwise.cast(c, x.handle(), dtype));
   }
 
   @Override
   public @Nullable View sum(Operand<View> x) {
-    return run(c -> Reductions.sum(c, x.handle()));
+    return run(x.shape(), c -> Reductions.sum(c, x.handle()));
   }
 
   @Override
   public @Nullable View cumsum(Operand<View> x) {
-    return run(c -> Reductions.cumsum(c, x.handle()));
+    return run(x.shape(), c -> Reductions.cumsum(c, x.handle()));
   }
 
   @Override
   public @Nullable View extreme(Extreme which, Operand<View> x) {
-    return run(c -> Reductions.extreme(c, which, x.handle()));
+    return run(x.shape(), c -> Reductions.extreme(c, which, x.handle()));
   }
 
   @Override
   public @Nullable View argExtreme(Extreme which, Operand<View> x) {
-    return run(c -> Reductions.argExtreme(c, which, x.handle()));
+    return run(x.shape(), c -> Reductions.argExtreme(c, which, x.handle()));
   }
 
   @Override
   public @Nullable View softmax(Operand<View> x) {
-    return run(c -> Reductions.softmax(c, x.handle()));
+    return run(x.shape(), c -> Reductions.softmax(c, x.handle()));
   }
 
   @Override
   public @Nullable View matmul(Operand<View> a, Operand<View> b, Shape result) {
-    return run(c -> Blas.matmul(c, a.handle(), b.handle()));
+    return run(result, c -> Blas.matmul(c, a.handle(), b.handle()));
   }
 
   @Override
   public @Nullable View transposedMatmul(
       Operand<View> a, Operand<View> b, boolean left, Shape result) {
     return run(
+        result,
         c ->
             left
                 ? Blas.matmul(c, a.handle().permute(0, 2, 1), b.handle())
@@ -177,64 +184,69 @@ final class Nd4jEngine implements Engine<View> {
   @Override
   public @Nullable View stridedMatmul(
       Operand<View> a, Matrices inA, Operand<View> b, Matrices inB, Shape result) {
-    return run(c -> Blas.matmul(c, Blas.matrices(a.handle(), inA), Blas.matrices(b.handle(), inB)));
+    return run(
+        result,
+        c -> Blas.matmul(c, Blas.matrices(a.handle(), inA), Blas.matrices(b.handle(), inB)));
   }
 
   @Override
   public @Nullable View transpose(Operand<View> x, int[] permutation, Shape result) {
-    return run(c -> c.copy(x.handle().permute(permutation)));
+    return run(result, c -> c.copy(x.handle().permute(permutation)));
   }
 
   @Override
   public @Nullable View broadcast(Operand<View> x, Shape result) {
-    return run(c -> c.repeat(x.handle(), result.toLongArray()));
+    return run(result, c -> c.repeat(x.handle(), result.toLongArray()));
   }
 
   @Override
   public @Nullable View slice(Operand<View> x, long start, long step, Shape result) {
-    return run(c -> c.copy(x.handle().slice(start, result.dim(1), step)));
+    return run(result, c -> c.copy(x.handle().slice(start, result.dim(1), step)));
   }
 
   @Override
   public @Nullable View flip(Operand<View> x) {
     long n = x.shape().dim(1);
-    return run(c -> c.copy(x.handle().slice(n - 1, n, -1)));
+    return run(x.shape(), c -> c.copy(x.handle().slice(n - 1, n, -1)));
   }
 
   @Override
   public @Nullable View concat(List<Operand<View>> parts, Shape result) {
     List<View> views = parts.stream().map(Operand::handle).toList();
-    return run(c -> Movement.concat(c, views, result.toLongArray()));
+    return run(result, c -> Movement.concat(c, views, result.toLongArray()));
   }
 
   @Override
   public @Nullable View gather(Operand<View> x, int[] indices, Shape result) {
-    return run(c -> Movement.gather(c, x.handle(), indices));
+    return run(result, c -> Movement.gather(c, x.handle(), indices));
   }
 
   @Override
   public @Nullable View scatterAdd(Operand<View> x, int[] indices, Operand<View> updates) {
-    return run(c -> Movement.scatterAdd(c, x.handle(), indices, updates.handle()));
+    return run(x.shape(), c -> Movement.scatterAdd(c, x.handle(), indices, updates.handle()));
   }
 
   @Override
   public @Nullable View im2col(Operand<View> images, Window window, Shape result) {
-    return run(c -> Images.im2col(c, images.handle(), window, result.toLongArray()));
+    return run(result, c -> Images.im2col(c, images.handle(), window, result.toLongArray()));
   }
 
   @Override
   public @Nullable View col2im(Operand<View> columns, Window window, Shape result) {
-    return run(c -> Images.col2im(c, columns.handle(), window, result.toLongArray()));
+    return run(
+        columns.shape(), c -> Images.col2im(c, columns.handle(), window, result.toLongArray()));
   }
 
   @Override
   public @Nullable View maxPool2d(Operand<View> images, Window window, Shape result) {
-    return run(c -> Images.maxPool(c, images.handle(), window, result.toLongArray()));
+    return run(
+        images.shape(), c -> Images.maxPool(c, images.handle(), window, result.toLongArray()));
   }
 
   @Override
   public @Nullable View avgPool2d(Operand<View> images, Window window, Shape result) {
-    return run(c -> Images.avgPool(c, images.handle(), window, result.toLongArray()));
+    return run(
+        images.shape(), c -> Images.avgPool(c, images.handle(), window, result.toLongArray()));
   }
 
   @Override
@@ -255,14 +267,17 @@ final class Nd4jEngine implements Engine<View> {
     return OptionalLong.of(live.get());
   }
 
-  @Nullable View run(Function<Call, @Nullable View> operation) {
-    return Threads.<@Nullable View>limitedTo(
-        threads,
-        () -> {
-          try (Call c = new Call(live, records)) {
-            View result = operation.apply(c);
-            return result == null ? null : c.keep(result);
-          }
-        });
+  /** Runs an operation whose loops cover about as many elements as {@code work} has. */
+  @Nullable View run(Shape work, Function<Call, @Nullable View> operation) {
+    return Threads.LOOPS.<@Nullable View>limitedTo(
+        work.size() < FEWEST_SHARED ? 1 : threads,
+        () -> Threads.BLAS.<@Nullable View>limitedTo(threads, () -> call(operation)));
+  }
+
+  private @Nullable View call(Function<Call, @Nullable View> operation) {
+    try (Call c = new Call(live, records)) {
+      View result = operation.apply(c);
+      return result == null ? null : c.keep(result);
+    }
   }
 }

@@ -34,7 +34,8 @@ final class Nd4jSampler implements EngineSampler<View> {
   }
 
   private View draw(int distribution, DType dtype, Shape shape, Seed seed) {
-    return Objects.requireNonNull(engine.run(c -> draw(c, distribution, dtype, shape, seed)));
+    return Objects.requireNonNull(
+        engine.run(shape, c -> draw(c, distribution, dtype, shape, seed)));
   }
 
   private static View draw(Call c, int distribution, DType dtype, Shape shape, Seed seed) {

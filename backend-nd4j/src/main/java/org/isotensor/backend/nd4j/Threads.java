@@ -10,23 +10,34 @@ import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.cpu.nativecpu.bindings.Nd4jCpu;
 
 /**
- * Limits ND4J's threads. Its counts belong to the whole process, so they are lowered only while a
- * call runs, to the lowest limit of the calls in progress.
+ * One of ND4J's thread counts. It belongs to the whole process, so it is lowered only while a call
+ * runs, to the lowest limit of the calls in progress.
  */
 final class Threads {
-  private static final Nd4jCpu.Environment LOOPS = Nd4jCpu.Environment.getInstance();
-  private static final List<Count> COUNTS =
-      List.of(
-          new Count(LOOPS::maxMasterThreads, LOOPS::setMaxMasterThreads),
-          new Count(BlasThreads::get, BlasThreads::set));
+  private static final Nd4jCpu.Environment ENVIRONMENT = Nd4jCpu.Environment.getInstance();
 
-  private static final List<Integer> LIMITS = new ArrayList<>();
-  private static volatile boolean lowered;
+  /** The count of ND4J's own loops, which run on OpenMP. */
+  static final Threads LOOPS =
+      new Threads(ENVIRONMENT::maxMasterThreads, ENVIRONMENT::setMaxMasterThreads);
 
-  private Threads() {}
+  static final Threads BLAS = new Threads(BlasThreads::get, BlasThreads::set);
 
-  static <T extends @Nullable Object> T limitedTo(int threads, Supplier<T> call) {
-    if (areAtMost(threads) && !lowered) {
+  private final IntSupplier getter;
+  private final IntConsumer setter;
+  private final List<Integer> limits = new ArrayList<>();
+  private volatile boolean lowered;
+
+  // The application may change the count at any time.
+  private int applications;
+  private int lastSeen;
+
+  private Threads(IntSupplier getter, IntConsumer setter) {
+    this.getter = getter;
+    this.setter = setter;
+  }
+
+  <T extends @Nullable Object> T limitedTo(int threads, Supplier<T> call) {
+    if (getter.getAsInt() <= threads && !lowered) {
       return call.get();
     }
     add(threads);
@@ -37,55 +48,27 @@ final class Threads {
     }
   }
 
-  private static boolean areAtMost(int threads) {
-    for (Count count : COUNTS) {
-      if (count.getter.getAsInt() > threads) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static synchronized void add(int threads) {
+  private synchronized void add(int threads) {
     lowered = true;
-    LIMITS.add(threads);
+    limits.add(threads);
     apply();
   }
 
-  private static synchronized void remove(int threads) {
-    LIMITS.remove(Integer.valueOf(threads));
+  private synchronized void remove(int threads) {
+    limits.remove(Integer.valueOf(threads));
     apply();
-    lowered = !LIMITS.isEmpty();
+    lowered = !limits.isEmpty();
   }
 
-  private static void apply() {
-    int limit = LIMITS.isEmpty() ? Integer.MAX_VALUE : Collections.min(LIMITS);
-    for (Count count : COUNTS) {
-      count.limitTo(limit);
+  private void apply() {
+    int current = getter.getAsInt();
+    if (current != lastSeen) {
+      applications = current;
     }
-  }
-
-  /** One of the process's thread counts, which the application may change at any time. */
-  private static final class Count {
-    final IntSupplier getter;
-    private final IntConsumer setter;
-    private int applications;
-    private int lastSeen;
-
-    Count(IntSupplier getter, IntConsumer setter) {
-      this.getter = getter;
-      this.setter = setter;
-    }
-
-    void limitTo(int limit) {
-      int current = getter.getAsInt();
-      if (current != lastSeen) {
-        applications = current;
-      }
-      lastSeen = Math.min(limit, applications);
-      if (lastSeen != current) {
-        setter.accept(lastSeen);
-      }
+    lastSeen =
+        Math.min(limits.isEmpty() ? Integer.MAX_VALUE : Collections.min(limits), applications);
+    if (lastSeen != current) {
+      setter.accept(lastSeen);
     }
   }
 }

@@ -11,7 +11,9 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.logging.Logger;
 import org.isotensor.Backend;
 import org.isotensor.BackendException;
@@ -116,19 +118,38 @@ class Nd4jProviderTest {
     List<Integer> before = threads();
     int many = Integer.MAX_VALUE;
 
-    assertThat(Threads.limitedTo(many, Nd4jProviderTest::threads)).isEqualTo(before);
-    assertThat(Threads.limitedTo(1, () -> Threads.limitedTo(many, Nd4jProviderTest::threads)))
-        .containsOnly(1);
-    try (Backend narrow = Backends.open("nd4j", DEFAULTS.withThreads(1))) {
-      narrow
-          .unwrap(Nd4jEngine.class)
+    assertThat(limitedTo(many, Nd4jProviderTest::threads)).isEqualTo(before);
+    assertThat(limitedTo(1, () -> limitedTo(many, Nd4jProviderTest::threads))).containsOnly(1);
+    assertThat(threadsInACall(1, Nd4jEngine.FEWEST_SHARED)).containsOnly(1);
+    assertThat(threads()).isEqualTo(before);
+  }
+
+  @Test
+  void onlyLargeLoopsShareTheThreadsThatTheBlasAlwaysHas() {
+    List<Integer> all = threads();
+    int many = Collections.max(all);
+
+    assertThat(threadsInACall(many, Nd4jEngine.FEWEST_SHARED)).isEqualTo(all);
+    assertThat(threadsInACall(many, Nd4jEngine.FEWEST_SHARED - 1)).containsExactly(1, all.get(1));
+    assertThat(threads()).isEqualTo(all);
+  }
+
+  private static List<Integer> limitedTo(int threads, Supplier<List<Integer>> call) {
+    return Threads.LOOPS.limitedTo(threads, () -> Threads.BLAS.limitedTo(threads, call));
+  }
+
+  private static List<Integer> threadsInACall(int option, long elements) {
+    List<Integer> seen = new ArrayList<>();
+    try (Backend k = Backends.open("nd4j", DEFAULTS.withThreads(option))) {
+      k.unwrap(Nd4jEngine.class)
           .run(
+              Shape.of(elements),
               call -> {
-                assertThat(threads()).containsOnly(1);
+                seen.addAll(threads());
                 return null;
               });
-      assertThat(threads()).isEqualTo(before);
     }
+    return seen;
   }
 
   @Test
