@@ -43,7 +43,7 @@ public record Binary(
     Derivative derivative)
     implements Definition {
   /** Up to this size, the host is done before an engine has made a tensor of a number or a view. */
-  private static final int SMALL = 1 << 13;
+  private static final int SMALL = 1 << 15;
 
   /** Calls the SPI with operands that have the rank of the result. */
   @FunctionalInterface

@@ -27,7 +27,7 @@ class SmallOperandsTest {
       };
 
   @ParameterizedTest
-  @CsvSource({"8192, 0", "8193, 1"})
+  @CsvSource({"32768, 0", "32769, 1"})
   void aScalarGetsAHandleOnlyBesideALargeTensor(int size, int handles) {
     try (Backend k = engine.open()) {
       try (Scope unused = k.scope();
@@ -48,7 +48,7 @@ class SmallOperandsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"512, 16, 0", "513, 16, 1", "512, 15, 1"})
+  @CsvSource({"2048, 16, 0", "2049, 16, 1", "512, 15, 1"})
   void soDoesASliceUnlessItsRunsAreShort(long rows, long columns, int copies) {
     try (Backend k = engine.open()) {
       Tensor source = k.constant(2, Shape.of(rows, 20), DType.FLOAT32);

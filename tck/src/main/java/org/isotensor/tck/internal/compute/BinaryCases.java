@@ -124,9 +124,9 @@ final class BinaryCases {
     };
   }
 
-  /** Isotensor itself combines a number with a tensor of up to 8,192 elements. */
+  /** Isotensor itself combines a number with a tensor of up to 32,768 elements. */
   private static void largeWithScalars(Cases c) {
-    for (int length : new int[] {8192, 8193}) {
+    for (int length : new int[] {32_768, 32_769}) {
       for (Number scalar : scalarsOf(c)) {
         c.add(ElementwiseOps.withScalar(Binary.ADD, scalar), c.values(length));
         c.add(ElementwiseOps.afterScalar(scalar, Binary.SUB), c.values(length));
