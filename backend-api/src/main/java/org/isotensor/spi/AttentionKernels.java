@@ -27,7 +27,7 @@ public sealed interface AttentionKernels<H> permits Kernels {
    * @param result the first result of {@link #attention}, which may have run in the host kernels
    * @param logSums its second result
    */
-  default @Nullable List<H> attentionBackward(
+  default @Nullable List<H> attentionGradient(
       AttentionInputs<H> inputs, Heads<H> upstream, Operand<H> result, Operand<H> logSums) {
     return null;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *       the upper.
  *   <li>A name that ends in {@code Backward} gives the gradient of an activation's input. Its
  *       operands are the gradient of the result, then the input, and then the activation's numbers.
- *       {@code reluBackward}, {@code sigmoidBackward} and {@code tanhBackward} get the result in
+ *       {@code reluGradient}, {@code sigmoidGradient} and {@code tanhGradient} get the result in
  *       place of the input. Both tensors have the shape of the result.
  * </ul>
  */
@@ -34,7 +34,7 @@ public final class ElementFunction {
 
   /**
    * Returns the name of the {@link org.isotensor.Tensor} method, such as {@code expm1}, or that of
-   * its gradient, such as {@code geluBackward}.
+   * its gradient, such as {@code geluGradient}.
    */
   public String name() {
     return name;

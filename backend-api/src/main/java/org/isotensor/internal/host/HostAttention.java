@@ -36,13 +36,13 @@ public interface HostAttention<H> extends HostFamily<H> {
   }
 
   @Override
-  default List<H> attentionBackward(
+  default List<H> attentionGradient(
       AttentionInputs<H> inputs, Heads<H> upstream, Operand<H> result, Operand<H> logSums) {
     return attentionGradients(inputs, upstream, null);
   }
 
   /**
-   * As {@link #attentionBackward}, and if the mask's shape before broadcasting is given, with the
+   * As {@link #attentionGradient}, and if the mask's shape before broadcasting is given, with the
    * mask's gradient as a fourth result.
    */
   default List<H> attentionGradients(

@@ -20,7 +20,7 @@ import org.isotensor.spi.UnaryOp;
 /** The activation functions, and dropout. {@code g} is the gradient of the result {@code y}. */
 public interface ActivationOps extends Tensor {
   // Not gt(0), which a NaN would fail.
-  Slope RELU_SLOPE = Slope.of("reluBackward", (g, y) -> y.le(0).where(0, g));
+  Slope RELU_SLOPE = Slope.of("reluGradient", (g, y) -> y.le(0).where(0, g));
 
   Unary RELU =
       Unary.of(UnaryOp.RELU, FLOATS)
@@ -33,7 +33,7 @@ public interface ActivationOps extends Tensor {
   }
 
   Slope LEAKY_RELU_SLOPE =
-      new Slope("leakyReluBackward", 1, (g, x, slope) -> x.gt(0).where(g, g.mul(slope[0])));
+      new Slope("leakyReluGradient", 1, (g, x, slope) -> x.gt(0).where(g, g.mul(slope[0])));
 
   Operation LEAKY_RELU = Operation.of("leakyRelu", FLOATS, Tensor::leakyRelu);
 
@@ -43,7 +43,7 @@ public interface ActivationOps extends Tensor {
     return LEAKY_RELU_SLOPE.activate(op, LEAKY_RELU.receiver(this), finite(op, "slope", slope));
   }
 
-  Slope ELU_SLOPE = new Slope("eluBackward", 1, (g, x, alpha) -> shareOfElu(g, x, alpha[0]));
+  Slope ELU_SLOPE = new Slope("eluGradient", 1, (g, x, alpha) -> shareOfElu(g, x, alpha[0]));
 
   Operation ELU = Operation.of("elu", FLOATS, Tensor::elu);
 
@@ -59,7 +59,7 @@ public interface ActivationOps extends Tensor {
     return isPositive.where(g, g.mul(isPositive.where(0, x).exp().mul(alpha)));
   }
 
-  Slope GELU_SLOPE = Slope.of("geluBackward", (g, x) -> g.mul(slopeOfGelu(x)));
+  Slope GELU_SLOPE = Slope.of("geluGradient", (g, x) -> g.mul(slopeOfGelu(x)));
 
   Unary GELU = Unary.named("gelu", FLOATS).gradientByOperand(GELU_SLOPE::apply);
 
@@ -73,7 +73,7 @@ public interface ActivationOps extends Tensor {
     return x.mul(ROOT_HALF).erf().add(1).mul(0.5).add(x.mul(density));
   }
 
-  Slope GELU_TANH_SLOPE = Slope.of("geluTanhBackward", (g, x) -> g.mul(slopeOfGeluTanh(x)));
+  Slope GELU_TANH_SLOPE = Slope.of("geluTanhGradient", (g, x) -> g.mul(slopeOfGeluTanh(x)));
 
   Unary GELU_TANH = Unary.named("geluTanh", FLOATS).gradientByOperand(GELU_TANH_SLOPE::apply);
 
@@ -89,7 +89,7 @@ public interface ActivationOps extends Tensor {
     return t.add(1).mul(0.5).mul(t.rsub(1).mul(x).mul(inner).add(1));
   }
 
-  Slope SILU_SLOPE = Slope.of("siluBackward", (g, x) -> g.mul(slopeOfSilu(x)));
+  Slope SILU_SLOPE = Slope.of("siluGradient", (g, x) -> g.mul(slopeOfSilu(x)));
 
   Unary SILU = Unary.named("silu", FLOATS).gradientByOperand(SILU_SLOPE::apply);
 
@@ -104,7 +104,7 @@ public interface ActivationOps extends Tensor {
   }
 
   Slope CLIP_SLOPE =
-      new Slope("clipBackward", 2, (g, x, bounds) -> shareOfClip(g, x, bounds[0], bounds[1]));
+      new Slope("clipGradient", 2, (g, x, bounds) -> shareOfClip(g, x, bounds[0], bounds[1]));
 
   /** Has a kernel only for floats between two numbers in rising order. */
   Operation CLIP = Operation.of("clip", FLOATS, x -> x.clip(0, 6));

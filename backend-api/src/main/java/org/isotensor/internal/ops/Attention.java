@@ -101,7 +101,7 @@ record Attention(Core core, double scale, long causalOffset) {
               }
               Operand<Object> result = pins.operand(Value.of(stored.get(0)), stored.get(0).shape());
               Operand<Object> sums = pins.operand(Value.of(stored.get(1)), stored.get(1).shape());
-              return kernels -> kernels.attentionBackward(pinned, gradient, result, sums);
+              return kernels -> kernels.attentionGradient(pinned, gradient, result, sums);
             });
   }
 

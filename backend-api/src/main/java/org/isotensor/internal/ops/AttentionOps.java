@@ -21,9 +21,9 @@ public interface AttentionOps extends Tensor {
   Operation ATTENTION =
       Operation.of("attention", FLOATS, x -> sample(x).forward(List.of(x, x, x)).get(0));
 
-  Operation ATTENTION_BACKWARD =
+  Operation ATTENTION_GRADIENT =
       Operation.of(
-          "attentionBackward",
+          "attentionGradient",
           FLOATS,
           x -> {
             List<Tensor> inputs = List.of(x, x, x);

@@ -183,7 +183,7 @@ public interface FunctionOps extends Tensor {
     return COSH.apply(this);
   }
 
-  Slope TANH_SLOPE = Slope.of("tanhBackward", (g, y) -> g.mul(oneMinusSquare(y)));
+  Slope TANH_SLOPE = Slope.of("tanhGradient", (g, y) -> g.mul(oneMinusSquare(y)));
 
   Unary TANH = Unary.of(UnaryOp.TANH, FLOATS).gradientByResult(TANH_SLOPE::apply);
 
@@ -201,7 +201,7 @@ public interface FunctionOps extends Tensor {
     return ERF.apply(this);
   }
 
-  Slope SIGMOID_SLOPE = Slope.of("sigmoidBackward", (g, y) -> g.mul(y.mul(y.rsub(1))));
+  Slope SIGMOID_SLOPE = Slope.of("sigmoidGradient", (g, y) -> g.mul(y.mul(y.rsub(1))));
 
   Unary SIGMOID = Unary.of(UnaryOp.SIGMOID, FLOATS).gradientByResult(SIGMOID_SLOPE::apply);
 
@@ -210,7 +210,7 @@ public interface FunctionOps extends Tensor {
     return SIGMOID.apply(this);
   }
 
-  Slope SOFTPLUS_SLOPE = Slope.of("softplusBackward", (g, x) -> g.mul(x.sigmoid()));
+  Slope SOFTPLUS_SLOPE = Slope.of("softplusGradient", (g, x) -> g.mul(x.sigmoid()));
 
   Unary SOFTPLUS = Unary.of(UnaryOp.SOFTPLUS, FLOATS).gradientByOperand(SOFTPLUS_SLOPE::apply);
 

@@ -26,21 +26,21 @@ final class Activations {
             return torch.gelu(x, approximate="tanh")
           def silu(self: __torch__.Script, x: Tensor) -> Tensor:
             return torch.silu(x)
-          def reluBackward(self: __torch__.Script, g: Tensor, y: Tensor) -> Tensor:
+          def reluGradient(self: __torch__.Script, g: Tensor, y: Tensor) -> Tensor:
             return torch.threshold_backward(g, y, 0)
-          def leakyReluBackward(self: __torch__.Script, g: Tensor, x: Tensor, slope: float) -> Tensor:
+          def leakyReluGradient(self: __torch__.Script, g: Tensor, x: Tensor, slope: float) -> Tensor:
             return torch.leaky_relu_backward(g, x, slope, False)
-          def eluBackward(self: __torch__.Script, g: Tensor, x: Tensor, alpha: float) -> Tensor:
+          def eluGradient(self: __torch__.Script, g: Tensor, x: Tensor, alpha: float) -> Tensor:
             return torch.elu_backward(g, alpha, 1, 1, False, x)
-          def geluBackward(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
+          def geluGradient(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
             return torch.gelu_backward(g, x)
-          def geluTanhBackward(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
+          def geluTanhGradient(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
             return torch.gelu_backward(g, x, approximate="tanh")
-          def siluBackward(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
+          def siluGradient(self: __torch__.Script, g: Tensor, x: Tensor) -> Tensor:
             return torch.silu_backward(g, x)
-          def sigmoidBackward(self: __torch__.Script, g: Tensor, y: Tensor) -> Tensor:
+          def sigmoidGradient(self: __torch__.Script, g: Tensor, y: Tensor) -> Tensor:
             return torch.sigmoid_backward(g, y)
-          def tanhBackward(self: __torch__.Script, g: Tensor, y: Tensor) -> Tensor:
+          def tanhGradient(self: __torch__.Script, g: Tensor, y: Tensor) -> Tensor:
             return torch.tanh_backward(g, y)
           """);
 
@@ -50,13 +50,13 @@ final class Activations {
   static @Nullable PtNDArray run(Steps s, String name, List<Operand<DjlTensor>> operands) {
     return switch (name) {
       case "clip", "leakyRelu", "geluTanh", "silu" -> script(s, name, operands, 1);
-      case "reluBackward", "leakyReluBackward", "siluBackward", "sigmoidBackward", "tanhBackward" ->
+      case "reluGradient", "leakyReluGradient", "siluGradient", "sigmoidGradient", "tanhGradient" ->
           script(s, name, operands, 2);
       case "gelu" -> isModerate(operands.get(0)) ? script(s, name, operands, 1) : null;
-      case "eluBackward", "geluBackward", "geluTanhBackward" ->
+      case "eluGradient", "geluGradient", "geluTanhGradient" ->
           isModerate(operands.get(1)) ? script(s, name, operands, 2) : null;
       // PyTorch's own multiplies the gradient by exp(x) before it divides, which can overflow.
-      case "softplusBackward" ->
+      case "softplusGradient" ->
           JniUtils.mul(input(operands.get(0)), JniUtils.sigmoid(input(operands.get(1))));
       default -> null;
     };

@@ -97,7 +97,7 @@ interface Attention extends DjlKernels {
   }
 
   @Override
-  default @Nullable List<DjlTensor> attentionBackward(
+  default @Nullable List<DjlTensor> attentionGradient(
       AttentionInputs<DjlTensor> inputs,
       Heads<DjlTensor> upstream,
       Operand<DjlTensor> result,

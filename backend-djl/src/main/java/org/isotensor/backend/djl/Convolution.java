@@ -14,7 +14,7 @@ import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** Convolution, and the unfolding of images. */
-interface Convolution extends Windows {
+interface Convolution extends DjlKernels {
   @Override
   default @Nullable DjlTensor convolution(
       Operand<DjlTensor> images,
@@ -27,7 +27,7 @@ interface Convolution extends Windows {
       return null;
     }
     return compute(
-        images.dtype(), s -> Windows.rowMajor(call.maps(s, input(images), input(kernel)), result));
+        images.dtype(), s -> rowMajor(call.maps(s, input(images), input(kernel)), result));
   }
 
   @Override
@@ -48,7 +48,7 @@ interface Convolution extends Windows {
     return attempt(
         maps.dtype(),
         s -> {
-          PtNDArray images = Windows.rowMajor(call.images(s, input(maps), input(kernel)), result);
+          PtNDArray images = rowMajor(call.images(s, input(maps), input(kernel)), result);
           return checksKernel || call.isPointwise() || isFinite(images, maps.dtype())
               ? images
               : null;
@@ -70,7 +70,7 @@ interface Convolution extends Windows {
       return null;
     }
     return compute(
-        images.dtype(), s -> Windows.rowMajor(call.kernel(s, input(images), input(maps)), result));
+        images.dtype(), s -> rowMajor(call.kernel(s, input(images), input(maps)), result));
   }
 
   @Override
@@ -150,5 +150,10 @@ interface Convolution extends Windows {
       long end = Math.min(positions, Math.floorDiv(pixels - 1 - offset, stride) + 1);
       return new Span(first, end, offset + first * stride, offset + (end - 1) * stride + 1);
     }
+  }
+
+  /** PyTorch may store a result with its channels last; flattening copies it only then. */
+  private static PtNDArray rowMajor(PtNDArray result, Shape shape) {
+    return Steps.reshape(Steps.reshape(result, shape.size()), shape.toLongArray());
   }
 }

@@ -104,9 +104,9 @@ interface Elementwise extends TfKernels {
     return switch (function.name()) {
       case "expm1" -> compute(dtype, s -> s.op("Expm1", input(x)));
       case "rsqrt" -> compute(dtype, s -> s.op("Rsqrt", input(x)));
-      case "sigmoidBackward" ->
+      case "sigmoidGradient" ->
           compute(dtype, s -> s.op("SigmoidGrad", input(operands.get(1)), input(x)));
-      case "tanhBackward" ->
+      case "tanhGradient" ->
           compute(dtype, s -> s.op("TanhGrad", input(operands.get(1)), input(x)));
       // In float64, the quotient of two logarithms is not whole for every power of two.
       case "log2" ->

@@ -44,20 +44,20 @@ final class FloatActivations {
       case "gelu" -> smooth(FloatActivations::gelu);
       case "geluTanh" -> smooth(FloatActivations::geluTanh);
       case "silu" -> smooth((x, spare, out, count) -> timesSigmoid(x, x, spare, out, count));
-      case "reluBackward" -> cheapShare(Kinks::shareOfRelu);
-      case "clipBackward" ->
+      case "reluGradient" -> cheapShare(Kinks::shareOfRelu);
+      case "clipGradient" ->
           cheapShare(
               (g, x, out, from, to) -> Kinks.shareOfClip(g, x, first, second, out, from, to));
-      case "leakyReluBackward" ->
+      case "leakyReluGradient" ->
           cheapShare((g, x, out, from, to) -> Kinks.shareOfLeakyRelu(g, x, first, out, from, to));
-      case "sigmoidBackward" -> cheapShare(FloatActivations::shareOfSigmoid);
-      case "tanhBackward" -> cheapShare(FloatActivations::shareOfTanh);
-      case "eluBackward" ->
+      case "sigmoidGradient" -> cheapShare(FloatActivations::shareOfSigmoid);
+      case "tanhGradient" -> cheapShare(FloatActivations::shareOfTanh);
+      case "eluGradient" ->
           smoothShare((g, x, spare, out, count) -> shareOfElu(g, x, first, spare, out, count));
-      case "geluBackward" -> smoothShare(FloatActivations::shareOfGelu);
-      case "geluTanhBackward" -> smoothShare(FloatActivations::shareOfGeluTanh);
-      case "siluBackward" -> smoothShare(FloatActivations::shareOfSilu);
-      case "softplusBackward" -> smoothShare(FloatActivations::timesSigmoid);
+      case "geluGradient" -> smoothShare(FloatActivations::shareOfGelu);
+      case "geluTanhGradient" -> smoothShare(FloatActivations::shareOfGeluTanh);
+      case "siluGradient" -> smoothShare(FloatActivations::shareOfSilu);
+      case "softplusGradient" -> smoothShare(FloatActivations::timesSigmoid);
       default -> null;
     };
   }

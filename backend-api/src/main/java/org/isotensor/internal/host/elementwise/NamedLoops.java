@@ -34,8 +34,8 @@ public final class NamedLoops {
   /** Returns how many of a function's operands, which come last, are single numbers. */
   public static int numberCount(ElementFunction function) {
     return switch (function.name()) {
-      case "elu", "eluBackward", "leakyRelu", "leakyReluBackward" -> 1;
-      case "clip", "clipBackward" -> 2;
+      case "elu", "eluGradient", "leakyRelu", "leakyReluGradient" -> 1;
+      case "clip", "clipGradient" -> 2;
       default -> 0;
     };
   }
@@ -58,17 +58,17 @@ public final class NamedLoops {
       case "gelu" -> unary(DoubleActivations::gelu);
       case "geluTanh" -> unary(DoubleActivations::geluTanh);
       case "silu" -> unary(x -> x * ScalarMath.sigmoid(x));
-      case "reluBackward" -> binary((g, y) -> y <= 0 ? 0 : g);
-      case "clipBackward" ->
+      case "reluGradient" -> binary((g, y) -> y <= 0 ? 0 : g);
+      case "clipGradient" ->
           binary((g, x) -> DoubleActivations.shareOfClip(g, x, numbers[0], numbers[1]));
-      case "leakyReluBackward" -> binary((g, x) -> x > 0 ? g : g * numbers[0]);
-      case "eluBackward" -> binary((g, x) -> x > 0 ? g : g * (DoubleExp.exp(x) * numbers[0]));
-      case "geluBackward" -> binary((g, x) -> g * DoubleActivations.slopeOfGelu(x));
-      case "geluTanhBackward" -> binary((g, x) -> g * DoubleActivations.slopeOfGeluTanh(x));
-      case "siluBackward" -> binary((g, x) -> g * DoubleActivations.slopeOfSilu(x));
-      case "sigmoidBackward" -> binary((g, y) -> g * (y * (1 - y)));
-      case "tanhBackward" -> binary((g, y) -> g * ((1 - y) * (y + 1)));
-      case "softplusBackward" -> binary((g, x) -> g * ScalarMath.sigmoid(x));
+      case "leakyReluGradient" -> binary((g, x) -> x > 0 ? g : g * numbers[0]);
+      case "eluGradient" -> binary((g, x) -> x > 0 ? g : g * (DoubleExp.exp(x) * numbers[0]));
+      case "geluGradient" -> binary((g, x) -> g * DoubleActivations.slopeOfGelu(x));
+      case "geluTanhGradient" -> binary((g, x) -> g * DoubleActivations.slopeOfGeluTanh(x));
+      case "siluGradient" -> binary((g, x) -> g * DoubleActivations.slopeOfSilu(x));
+      case "sigmoidGradient" -> binary((g, y) -> g * (y * (1 - y)));
+      case "tanhGradient" -> binary((g, y) -> g * ((1 - y) * (y + 1)));
+      case "softplusGradient" -> binary((g, x) -> g * ScalarMath.sigmoid(x));
       default -> throw Elementwise.undefined(function, "the host");
     };
   }

@@ -54,7 +54,7 @@ final class AttentionRows {
             HEADS.of("17.3", SINGLE, attention(PLAIN), QUERIES, SHARED_KEYS, SHARED_KEYS, MASK),
             HEADS.of("17.3", SINGLE, attention(CAUSAL), QUERIES, KEYS, KEYS, mask("b11n"))),
         row(
-            "attentionBackward",
+            "attentionGradient",
             ONE_SMALL_HEAD.of("17.5", FLOATS, gradient(PLAIN, 0), QUERIES, KEYS, KEYS, QUERIES),
             HEADS.of("17.5", SINGLE, OF_KEYS, QUERIES, KEYS, KEYS, values("bhdl")),
             HEADS.of(

@@ -42,21 +42,21 @@ public final class ActivationFaults {
         fault(
             "20.3",
             "a gradient of relu by multiplication",
-            named("reluBackward", c -> c.x().mul(c.y().ne(0).cast(FLOAT32))),
+            named("reluGradient", c -> c.x().mul(c.y().ne(0).cast(FLOAT32))),
             "of relu",
             "actual NaN"),
         fault(
             "20.3",
             "a gradient of clip that is 0 at the bounds",
             named(
-                "clipBackward",
+                "clipGradient",
                 c -> c.y().le(c.z()).or(c.y().ge(c.operands().get(3))).where(0, c.x())),
             "of clip",
             "actual 0.0"),
         fault(
             "20.3",
             "a gradient of silu that forgets the gate's own slope",
-            named("siluBackward", c -> c.x().mul(c.y().sigmoid())),
+            named("siluGradient", c -> c.x().mul(c.y().sigmoid())),
             "of silu",
             "within"),
         fault("20.4", "reads from the start", ReadsFromTheStart::new, "dropout", "first bad index"),

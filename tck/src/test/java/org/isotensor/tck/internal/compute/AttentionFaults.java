@@ -52,7 +52,7 @@ public final class AttentionFaults {
         fault(
             "17.5",
             "a backward pass that is never causal",
-            kernelOfSeveral("attentionBackward", FLOAT32, AttentionFaults::acausalGradients),
+            kernelOfSeveral("attentionGradient", FLOAT32, AttentionFaults::acausalGradients),
             "gradient",
             "first bad index"),
         forward(
