@@ -2,7 +2,6 @@ package org.isotensor.benchmarks;
 
 import ai.djl.Device;
 import ai.djl.ndarray.NDManager;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
@@ -50,14 +49,13 @@ public abstract class ModelRace extends RatioBenchmark {
     manager = NDManager.newBaseManager(Device.cpu(), "PyTorch");
     theirs = model.on(manager);
     long before = ResidentMemory.mebibytes() - ResidentMemory.fileMebibytes();
-    List<float[]> expected = List.of(theirs.step(), theirs.step());
+    FirstSteps expected = FirstSteps.of(theirs);
     resident = (double) (ResidentMemory.peakMebibytes() - ResidentMemory.fileMebibytes() - before);
 
     k = Backends.open(engine());
     ours = model.on(k);
     long idle = k.liveBytes();
-    // The second loss also vouches for the gradients and the optimizer.
-    expected.forEach(answer -> Job.checkAnswer(ours.step(), answer));
+    FirstSteps.of(ours).checkAgainst(expected);
     live = (double) (k.peakBytes() - idle) / 0x1p20;
     TimedBlock.repeat(ours::step, COMPILING_MILLIS);
   }

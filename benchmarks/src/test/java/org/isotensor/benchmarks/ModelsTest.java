@@ -17,17 +17,16 @@ class ModelsTest {
   @ParameterizedTest
   @EnumSource
   void everyEngineTakesTheFirstTwoStepsOfDjlAndLeaksNothing(Model model) {
-    float[][] expected;
+    FirstSteps expected;
     try (NDManager manager = NDManager.newBaseManager("PyTorch")) {
-      Run run = model.on(manager);
-      expected = new float[][] {run.step(), run.step()};
+      expected = FirstSteps.of(model.on(manager));
     }
     for (String engine : new String[] {"java", "nd4j", "tensorflow", "djl"}) {
       try (Backend k = Backends.open(engine)) {
         Run run = model.on(k);
-        Job.checkAnswer(run.step(), expected[0]);
+        FirstSteps.of(run).checkAgainst(expected);
         long tensors = k.liveTensors();
-        Job.checkAnswer(run.step(), expected[1]);
+        run.step();
 
         assertThat(k.liveTensors()).as(engine).isEqualTo(tensors);
       }

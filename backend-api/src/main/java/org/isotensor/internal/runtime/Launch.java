@@ -2,14 +2,12 @@ package org.isotensor.internal.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.MemoryLimitException;
 import org.isotensor.Placement;
 import org.isotensor.Shape;
-import org.isotensor.Tensor;
 import org.isotensor.spi.Kernels;
 import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
