@@ -62,8 +62,17 @@ final class PoolingCases {
         Family.large(rule, "resizing", dtypes, ResizeCases::smooth));
   }
 
+  /** Volumes need an engine with tensors of rank 5. */
+  private static int mostAxes(Cases c) {
+    return Math.min(3, c.maxRank() - 2);
+  }
+
+  private static List<PoolingOptions> windows(Cases c) {
+    return WINDOWS.stream().filter(options -> options.size().size() <= mostAxes(c)).toList();
+  }
+
   private static void smooth(Cases c) {
-    for (PoolingOptions options : WINDOWS) {
+    for (PoolingOptions options : windows(c)) {
       int[] dims = Dims.splice(Dims.of(1, 2, 3, 4, 5), 2, 3 - options.size().size());
       BOTH.forEach(pool -> c.add(pool.apply(options).forward(), c.values(dims)));
     }
@@ -83,7 +92,9 @@ final class PoolingCases {
       c.add(pool.apply(PAIRS.withStride(huge).withCeilMode(true)).forward(), x);
       c.add(pool.apply(PoolingOptions.of(huge).withPadding(huge - 1)).forward(), x);
       c.add(pool.apply(PAIRS).forward(), c.values(0, 2, 5));
-      c.add(pool.apply(PoolingOptions.of(2, 2, 2)).forward(), c.values(2, 0, 2, 3, 4));
+      if (mostAxes(c) == 3) {
+        c.add(pool.apply(PoolingOptions.of(2, 2, 2)).forward(), c.values(2, 0, 2, 3, 4));
+      }
     }
   }
 
@@ -104,7 +115,7 @@ final class PoolingCases {
   private static void maxima(Cases c) {
     Op padded = maxPool(PAIRS.withPadding(1)).forward();
     c.gives(row(c, -1, NAN, NAN, -INF), padded, row(c, -1, NAN, 2, 3, NAN, -INF));
-    WINDOWS.forEach(options -> values(c, maxPool(options), images(c, options)));
+    windows(c).forEach(options -> values(c, maxPool(options), images(c, options)));
   }
 
   private static void means(Cases c) {
@@ -115,7 +126,7 @@ final class PoolingCases {
     c.gives(row(c, 1, 7), avgPool(PAIRS.withPadding(1)).forward(), even);
     c.gives(row(c, 2, 7), avgPool(PAIRS.withPadding(1).withPaddingCounted(false)).forward(), even);
     c.gives(row(c, 4, 8), avgPool(PAIRS.withCeilMode(true)).forward(), even);
-    WINDOWS.forEach(each -> values(c, avgPool(each), images(c, each)));
+    windows(c).forEach(each -> values(c, avgPool(each), images(c, each)));
     for (int width : new int[] {128, 129, 30_000}) {
       c.add(avgPool(PoolingOptions.of(width)).forward(), c.filled(0.1, 1, 2, width));
     }
@@ -128,7 +139,7 @@ final class PoolingCases {
     c.gives(row(c, 0, INF, 0), ofMaxima, row(c, 1, 2, 1), row(c, INF));
     c.gives(
         row(c, 1, 3, 3), avgPool(PAIRS.withPadding(1)).gradient(), c.values(1, 1, 3), row(c, 2, 6));
-    WINDOWS.forEach(options -> gradients(c, options));
+    windows(c).forEach(options -> gradients(c, options));
   }
 
   private static void gradients(Cases c, PoolingOptions options) {
@@ -156,13 +167,14 @@ final class PoolingCases {
         FLOATS,
         c -> {
           for (int left = c.dtype() == FLOAT32 ? 300 : 60; left > 0; left--) {
-            one.accept(c, anyOptions(c.random()));
+            one.accept(c, anyOptions(c.random(), mostAxes(c)));
           }
         });
   }
 
-  private static PoolingOptions anyOptions(Random random) {
-    int[] size = random.ints(random.nextBoolean() ? 2 : 1 + random.nextInt(3), 1, 5).toArray();
+  private static PoolingOptions anyOptions(Random random, int mostAxes) {
+    int[] size =
+        random.ints(random.nextBoolean() ? 2 : 1 + random.nextInt(mostAxes), 1, 5).toArray();
     int[] before = IntStream.of(size).map(random::nextInt).toArray();
     PoolingOptions options =
         PoolingOptions.of(size)

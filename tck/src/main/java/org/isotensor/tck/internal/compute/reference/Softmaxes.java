@@ -41,7 +41,8 @@ public final class Softmaxes {
     Total[] sums = sums(i -> upstream.real(i) * p(i));
     return gradient(
         i -> p(i) * (upstream.real(i) - sums[line(i)].value()),
-        i -> p(i) * (Math.abs(upstream.real(i)) + sums[line(i)].magnitude()));
+        i -> p(i) * (Math.abs(upstream.real(i)) + sums[line(i)].magnitude()),
+        magnitudesOfLines(upstream));
   }
 
   /** Returns the gradient of logSoftmax. */
@@ -49,7 +50,8 @@ public final class Softmaxes {
     Total[] sums = sums(upstream::real);
     return gradient(
         i -> upstream.real(i) - p(i) * sums[line(i)].value(),
-        i -> Math.abs(upstream.real(i)) + p(i) * sums[line(i)].magnitude());
+        i -> Math.abs(upstream.real(i)) + p(i) * sums[line(i)].magnitude(),
+        magnitudesOfLines(upstream));
   }
 
   /** Returns the losses, reduced as the options say. */
@@ -94,10 +96,18 @@ public final class Softmaxes {
             targets.isIgnored(line(i))
                 ? 0
                 : Math.abs(g.applyAsDouble(i))
-                    * (p(i) * sums[line(i)].magnitude() + Math.abs(targets.at(i))));
+                    * (p(i) * sums[line(i)].magnitude() + Math.abs(targets.at(i))),
+        i -> Math.abs(g.applyAsDouble(i)) * sums[line(i)].magnitude());
   }
 
-  private Expected gradient(IntToDoubleFunction value, IntToDoubleFunction magnitude) {
+  private IntToDoubleFunction magnitudesOfLines(Dense upstream) {
+    Total[] sums = sums(upstream::real);
+    return i -> sums[line(i)].magnitude();
+  }
+
+  /** A subnormal probability may be flushed, and {@code factor} bounds what multiplies it. */
+  private Expected gradient(
+      IntToDoubleFunction value, IntToDoubleFunction magnitude, IntToDoubleFunction factor) {
     double[] depths = new double[lines];
     for (int i = 0; i < x.size(); i++) {
       double logarithm = logarithms.values().real(i);
@@ -105,13 +115,18 @@ public final class Softmaxes {
     }
     double tolerance = Normalization.gradientTolerance(dtype, classes);
     double u = Rounding.unit(dtype);
+    double smallest = Rounding.smallestNormal(dtype);
     return Expected.within(
             dtype,
             x.dims(),
-            i ->
-                new Estimate(
-                    value.applyAsDouble(i),
-                    (tolerance + 4 * u * depths[line(i)]) * magnitude.applyAsDouble(i)))
+            i -> {
+              double size = magnitude.applyAsDouble(i);
+              boolean mayFlush = size > 0 && depths[line(i)] > -Math.log(smallest);
+              return new Estimate(
+                  value.applyAsDouble(i),
+                  (tolerance + 4 * u * depths[line(i)]) * size
+                      + (mayFlush ? 2 * smallest * factor.applyAsDouble(i) : 0));
+            })
         .orAnyNonFinite();
   }
 
