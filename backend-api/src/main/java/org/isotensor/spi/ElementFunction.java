@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Numbers follow the tensors, each as an operand of one element: the alpha of {@code elu},
  *       the slope of {@code leakyRelu}, and the bounds of {@code clip}, of which the lower is below
  *       the upper.
- *   <li>A name that ends in {@code Backward} gives the gradient of an activation's input. Its
+ *   <li>A name that ends in {@code Gradient} gives the gradient of an activation's input. Its
  *       operands are the gradient of the result, then the input, and then the activation's numbers.
  *       {@code reluGradient}, {@code sigmoidGradient} and {@code tanhGradient} get the result in
  *       place of the input. Both tensors have the shape of the result.

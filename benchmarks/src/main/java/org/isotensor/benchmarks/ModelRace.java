@@ -22,9 +22,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 6, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
 public abstract class ModelRace extends RatioBenchmark {
-  /** A model runs through so much code that the compiler needs seconds to reach it all. */
-  private static final long COMPILING_MILLIS = 7000;
-
   /** What the first two steps add to the model and its optimizer, summed over the rounds. */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
@@ -57,7 +54,7 @@ public abstract class ModelRace extends RatioBenchmark {
     long idle = k.liveBytes();
     FirstSteps.of(ours).checkAgainst(expected);
     live = (double) (k.peakBytes() - idle) / 0x1p20;
-    TimedBlock.repeat(ours::step, COMPILING_MILLIS);
+    Compilation.settle(ours::step);
   }
 
   @TearDown
