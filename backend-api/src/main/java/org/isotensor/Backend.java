@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * close an {@link IllegalStateException}, and a result past the memory limit a {@link
  * MemoryLimitException}. A call that fails leaves nothing allocated. Input is always copied.
  */
-public interface Backend extends AutoCloseable {
+public non-sealed interface Backend extends BackendSampling, BackendGrids, BackendContraction, AutoCloseable {
   /** Returns the engine's name, such as {@code nd4j}. */
   String name();
 

@@ -31,7 +31,7 @@ public final class BackendOptions {
   /**
    * Reads {@code isotensor.seed} (an integer, or a seed's text form), {@code isotensor.maxBytes} (a
    * number, optionally with {@code k}, {@code m}, {@code g} or {@code t}), {@code
-   * isotensor.threads}, {@code isotensor.sampler}, and engine settings named {@code
+   * isotensor.threads}, {@code isotensor.sampler}, {@code isotensor.reproducible} ({@code true} or {@code false}), and engine settings named {@code
    * isotensor.<engine>.<key>}. A name that looks like a misspelling of one of these is logged as a
    * warning, through {@link System.Logger}.
    *
@@ -72,6 +72,15 @@ public final class BackendOptions {
     return values.sampler;
   }
 
+  /**
+   * Returns whether every result and gradient has the same bits on every engine and machine, any
+   * NaN standing for any other. Isotensor's own kernels then do the float arithmetic, and the engine
+   * holds the tensors. It is off by default, and cannot be combined with {@link Sampler#ENGINE}.
+   */
+  public boolean reproducible() {
+    return values.reproducible;
+  }
+
   /** Returns the engine-specific settings, each under a key such as {@code tensorflow.name}. */
   public Map<String, String> settings() {
     return Collections.unmodifiableMap(values.settings);
@@ -106,6 +115,11 @@ public final class BackendOptions {
     return with(copy -> copy.sampler = sampler);
   }
 
+  /** Sets {@link #reproducible}. */
+  public BackendOptions withReproducible(boolean reproducible) {
+    return with(copy -> copy.reproducible = reproducible);
+  }
+
   /** Adds to {@link #settings}. */
   public BackendOptions withSetting(String key, String value) {
     Objects.requireNonNull(key, "options: key is null");
@@ -133,6 +147,7 @@ public final class BackendOptions {
               text,
               "shared or engine",
               t -> withSampler(Sampler.valueOf(t.toUpperCase(Locale.ROOT))));
+      case "reproducible" -> parse(key, text, "true or false", t -> withReproducible(parseBoolean(t)));
       default -> key.contains(".") ? withSetting(key, text) : this;
     };
   }
@@ -149,6 +164,15 @@ public final class BackendOptions {
 
   private static Seed parseSeed(String text) {
     return text.matches("[-+]?\\d+") ? Seed.of(Long.parseLong(text)) : Seed.parse(text);
+  }
+
+  /** {@link Boolean#parseBoolean} would take a misspelt "true" for false. */
+  private static boolean parseBoolean(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw new IllegalArgumentException(text);
+    };
   }
 
   private static long parseBytes(String text) {
@@ -171,6 +195,7 @@ public final class BackendOptions {
     copy.maxBytes = values.maxBytes;
     copy.threads = values.threads;
     copy.sampler = values.sampler;
+    copy.reproducible = values.reproducible;
     copy.settings.putAll(values.settings);
     copy.classLoader = values.classLoader;
     change.accept(copy);
@@ -183,6 +208,7 @@ public final class BackendOptions {
     long maxBytes;
     int threads = Runtime.getRuntime().availableProcessors();
     Sampler sampler = Sampler.SHARED;
+    boolean reproducible;
     final Map<String, String> settings = new TreeMap<>();
     @Nullable ClassLoader classLoader;
   }

@@ -70,6 +70,11 @@ public final class Backends {
   }
 
   private static Backend start(BackendProvider provider, BackendOptions options, String found) {
+    if (options.reproducible() && options.sampler() == Sampler.ENGINE) {
+      throw new IllegalArgumentException(
+          "open: the sampler is engine, expected shared in reproducible mode, since each engine's"
+              + " own generator has other bits");
+    }
     String name = Providers.nameOf(provider);
     try {
       BackendOptions bounded = options.withThreads(Math.min(options.threads(), mostThreads()));

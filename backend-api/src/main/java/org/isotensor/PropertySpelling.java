@@ -12,6 +12,7 @@ final class PropertySpelling {
       List.of(
           "isotensor.backend",
           "isotensor.maxBytes",
+          "isotensor.reproducible",
           "isotensor.sampler",
           "isotensor.seed",
           "isotensor.threads");

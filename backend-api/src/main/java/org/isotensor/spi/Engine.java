@@ -93,6 +93,17 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
     return null;
   }
 
+  /**
+   * Returns kernels that give exactly the bits of version 1 of Isotensor's arithmetic for each call
+   * that they do not decline, subnormals and the sign of zero included. In {@linkplain
+   * org.isotensor.BackendOptions#reproducible reproducible mode} the engine's own methods get only
+   * copies and operations without a float, and every other call is offered to these. By default
+   * there are none. It is asked once, when a backend opens in that mode.
+   */
+  default @Nullable Kernels<H> reproducibleKernels() {
+    return null;
+  }
+
   /** Returns the engine's own generator, if it has one. It is used only when a user asks for it. */
   default Optional<EngineSampler<H>> sampler() {
     return Optional.empty();

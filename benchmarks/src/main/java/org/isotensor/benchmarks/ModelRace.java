@@ -39,7 +39,7 @@ public abstract class ModelRace extends RatioBenchmark {
   private double live;
   private double resident;
 
-  abstract String engine();
+  abstract Backend openBackend();
 
   @Setup
   public void open() {
@@ -49,7 +49,7 @@ public abstract class ModelRace extends RatioBenchmark {
     FirstSteps expected = FirstSteps.of(theirs);
     resident = (double) (ResidentMemory.peakMebibytes() - ResidentMemory.fileMebibytes() - before);
 
-    k = Backends.open(engine());
+    k = openBackend();
     ours = model.on(k);
     long idle = k.liveBytes();
     FirstSteps.of(ours).checkAgainst(expected);

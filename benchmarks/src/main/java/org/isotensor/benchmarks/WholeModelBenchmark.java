@@ -1,5 +1,7 @@
 package org.isotensor.benchmarks;
 
+import org.isotensor.Backend;
+import org.isotensor.Backends;
 import org.openjdk.jmh.annotations.Param;
 
 /** Races each model on each engine, with no JVM flag. */
@@ -9,7 +11,7 @@ public class WholeModelBenchmark extends ModelRace {
   public String backend;
 
   @Override
-  String engine() {
-    return backend;
+  Backend openBackend() {
+    return Backends.open(backend);
   }
 }

@@ -1,5 +1,12 @@
 package org.isotensor.tck;
 
+import org.isotensor.tck.internal.compute.ElementaryFaults;
+import org.isotensor.tck.internal.compute.StatisticsFaults;
+import org.isotensor.tck.internal.compute.ArrangementFaults;
+import org.isotensor.tck.internal.compute.ContractionFaults;
+import org.isotensor.tck.internal.compute.SamplingFaults;
+import org.isotensor.tck.internal.compute.InvarianceFaults;
+import org.isotensor.tck.internal.compute.ArithmeticFaults;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -55,7 +62,14 @@ class FaultyEnginesTest {
             NormalizationFaults.all(),
             AttentionFaults.all(),
             ConvolutionFaults.all(),
-            PoolingFaults.all())
+            PoolingFaults.all(),
+ElementaryFaults.all(),
+StatisticsFaults.all(),
+ArrangementFaults.all(),
+ContractionFaults.all(),
+SamplingFaults.all(),
+InvarianceFaults.all(),
+ArithmeticFaults.all())
         .flatMap(List::stream);
   }
 

@@ -48,10 +48,9 @@ class SpecificationTest {
   }
 
   private static List<MatchResult> rules() throws IOException {
-    Path docs = Path.of("..", "docs");
-    StringBuilder text = new StringBuilder(Files.readString(docs.resolve("spec.md")));
-    try (Stream<Path> pages = Files.list(docs.resolve("layers"))) {
-      for (Path page : pages.toList()) {
+    StringBuilder text = new StringBuilder();
+    try (Stream<Path> pages = Files.walk(Path.of("..", "docs"))) {
+      for (Path page : pages.filter(file -> file.toString().endsWith(".md")).toList()) {
         text.append('\n').append(Files.readString(page));
       }
     }

@@ -1,5 +1,6 @@
 package org.isotensor.internal.facade;
 
+import org.isotensor.internal.runtime.Offers;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.Buffer;
@@ -50,7 +51,7 @@ import org.isotensor.spi.EngineSampler;
 import org.jspecify.annotations.Nullable;
 
 /** The backend that users get, whatever the engine: thin calls into the packages below. */
-public final class CoreBackend implements Backend, Core.Holder {
+public final class CoreBackend implements SamplingCalls, GridCalls, ContractionCalls {
   private final Core core;
   private final Recomputation recomputation = new Recomputation();
   private final RandomOps random;
@@ -74,6 +75,7 @@ public final class CoreBackend implements Backend, Core.Holder {
             this,
             name,
             engine,
+            options.reproducible() ? Offers.reproducible(engine) : Offers.all(engine),
             options.threads(),
             options.maxBytes().orElseGet(CoreBackend::defaultMaxBytes),
             CoreTensor::new);

@@ -1,5 +1,12 @@
 package org.isotensor.internal.facade;
 
+import org.isotensor.internal.ops.BitwiseOps;
+import org.isotensor.internal.ops.SpecialFunctionOps;
+import org.isotensor.internal.ops.StatisticsOps;
+import org.isotensor.internal.ops.SortingOps;
+import org.isotensor.internal.ops.ArrangementOps;
+import org.isotensor.internal.ops.ContractionOps;
+import org.isotensor.internal.ops.ScatterOps;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.internal.memory.Owner;
@@ -30,26 +37,7 @@ import org.isotensor.internal.transfer.TensorText;
 
 /** The tensor that users get: a value, with every family of operations. */
 final class CoreTensor extends Value
-    implements ActivationOps,
-        ArithmeticOps,
-        AttentionOps,
-        ConvolutionOps,
-        DataOps,
-        FunctionOps,
-        IndexingOps,
-        JoinOps,
-        LogicOps,
-        LossOps,
-        MatmulOps,
-        LinearOps,
-        MovementOps,
-        NormalizationOps,
-        OrderOps,
-        PoolingOps,
-        ReductionOps,
-        ResizeOps,
-        ShapeOps,
-        SliceOps {
+    implements ActivationOps, ArithmeticOps, ArrangementOps, AttentionOps, BitwiseOps, ContractionOps, ConvolutionOps, DataOps, FunctionOps, IndexingOps, JoinOps, LinearOps, LogicOps, LossOps, MatmulOps, MovementOps, NormalizationOps, OrderOps, PoolingOps, ReductionOps, ResizeOps, ScatterOps, ShapeOps, SliceOps, SortingOps, SpecialFunctionOps, StatisticsOps {
 
   CoreTensor(String op, Core core, Storage storage, DType dtype, Shape shape, Owner owner) {
     super(op, core, storage, dtype, shape, owner);

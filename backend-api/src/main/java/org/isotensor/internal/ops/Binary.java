@@ -207,7 +207,7 @@ public record Binary(
     boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
     boolean sparesATensor =
         isCheap && shape.size() <= SMALL && (needsNoHandle(a) || needsNoHandle(b));
-    if (sparesATensor || !a.core.overrides.elementwise()) {
+    if (sparesATensor || !a.core.offers.overrides(a.dtype()).elementwise()) {
       return Route.HOST_ON_VIEWS;
     }
     return offered ? Route.ENGINE_THEN_HOST : Route.HOST;

@@ -1,5 +1,6 @@
 package org.isotensor.internal.ops;
 
+import org.isotensor.internal.runtime.Part;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
 import org.isotensor.Shape;
@@ -53,20 +54,21 @@ public interface LinearOps extends Tensor {
     long out = w.shape().dim(0);
     Shape shape = Shapes.withDim(op, x.shape(), last, out);
     x.core.checkResult(op, x.dtype(), shape);
-    // The product reads a view where it lies, and gives its gradient the same layout.
-    if (w.isPending() || x.shape().size() == 0 || out == 0) {
+    if (x.shape().size() == 0 || out == 0) {
       return Composition.of(x.core, op, () -> composed(x, w, bias));
     }
+    Part ofWeights = OuterProducts.gradientFirst(w);
     Value y = bias == null ? null : inEngine(x, w, bias, shape);
     if (y == null) {
       y = Composition.unrecorded(x.core, op, () -> composed(x, w, bias)).composed();
     }
-    y.derive(x, w, Tensor::matmul).derive(w, x, OuterProducts.gradientFirst(w.shape()));
+    y.derive(x, w, Tensor::matmul).derive(w, x, ofWeights);
     return bias == null ? y : y.derive(bias, g -> g);
   }
 
   private static @Nullable Value inEngine(Value x, Value w, Value bias, Shape shape) {
-    if (!x.core.overrides.has("linear") || x.isPending()) {
+    // The product reads a view where it lies.
+    if (!x.core.offers.overrides(x.dtype()).has("linear") || x.isPending() || w.isPending()) {
       return null;
     }
     long in = w.shape().dim(1);

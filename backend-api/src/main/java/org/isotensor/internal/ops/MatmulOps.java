@@ -1,5 +1,6 @@
 package org.isotensor.internal.ops;
 
+import org.isotensor.internal.runtime.Part;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
@@ -107,8 +108,12 @@ public interface MatmulOps extends Tensor {
 
   /** Multiplies equal batches, or one matrix and a batch. */
   private static Value multiply(Value a, Shape left, Value b, Shape right, Shape shape) {
-    boolean aByColumns = isColumnMajor(a, left);
-    boolean bByColumns = isColumnMajor(b, right);
+    boolean aByColumns = a.isColumnMajor(left);
+    boolean bByColumns = b.isColumnMajor(right);
+    Part ofWeights =
+        batchOf(right).size() == 1
+            ? OuterProducts.operandFirst(b, Shape.of(right.dim(-2), right.dim(-1)))
+            : null;
     Value y = new Product(a, left, b, right, shape).run();
     if (!a.core.recorders.areListening()) {
       return y;
@@ -124,8 +129,8 @@ public interface MatmulOps extends Tensor {
           boolean isShared = each.shape().size() > aShape.size();
           return (isShared ? each.reshape(-1, aShape.size()).sum(0) : each).reshape(aShape);
         });
-    if (!bByColumns && batchOf(right).size() == 1) {
-      return y.derive(b, a, OuterProducts.operandFirst(Shape.of(right.dim(-2), right.dim(-1))));
+    if (ofWeights != null) {
+      return y.derive(b, a, ofWeights);
     }
     return y.derive(
         b,
@@ -136,11 +141,6 @@ public interface MatmulOps extends Tensor {
   /** The gradient of a transposed view is made as one too, so that its source gets it unmoved. */
   private static Tensor times(Tensor a, Tensor b, boolean byColumns) {
     return byColumns ? swapped(swapped(b).matmul(swapped(a))) : a.matmul(b);
-  }
-
-  private static boolean isColumnMajor(Value x, Shape seenAs) {
-    Strides strides = x.pendingStrides(seenAs);
-    return strides != null && strides.isColumnMajor();
   }
 
   private static Tensor swapped(Tensor matrices) {

@@ -15,22 +15,27 @@ import org.jspecify.annotations.Nullable;
  * Joined, those rows make one deep product, instead of many shallow ones that each rewrite the
  * whole sum.
  *
+ * <p>Which rows are joined decides the order of the additions. So it follows from shapes alone, and
+ * never from whether the weights are a view that happens not to have been copied yet.
+ *
  * @param isGradientFirst whether the rows of the weights go with the columns of the result
+ * @param byColumns whether the weights are a transposed view. Their gradient is then made as one
+ *     too, so that the view's source gets it unmoved
  */
-record OuterProducts(Shape weights, boolean isGradientFirst) implements Part {
+record OuterProducts(Shape weights, boolean isGradientFirst, boolean byColumns) implements Part {
   /** For weights {@code [out, in]}. */
-  static Part gradientFirst(Shape weights) {
-    return new OuterProducts(weights, true);
+  static Part gradientFirst(Value weights) {
+    return new OuterProducts(weights.shape(), true, weights.isColumnMajor(weights.shape()));
   }
 
   /** For weights {@code [in, out]}. */
-  static Part operandFirst(Shape weights) {
-    return new OuterProducts(weights, false);
+  static Part operandFirst(Value weights, Shape seenAs) {
+    return new OuterProducts(seenAs, false, weights.isColumnMajor(seenAs));
   }
 
   @Override
   public Object kind() {
-    return this;
+    return new OuterProducts(weights, isGradientFirst, false);
   }
 
   @Override
@@ -38,7 +43,7 @@ record OuterProducts(Shape weights, boolean isGradientFirst) implements Part {
     Function<Piece, Tensor> operand = piece -> piece.saved().get(0);
     Tensor left = rows(pieces, isGradientFirst ? Piece::gradient : operand, weights.dim(0));
     Tensor right = rows(pieces, isGradientFirst ? operand : Piece::gradient, weights.dim(1));
-    Tensor sum = left.transpose().matmul(right);
+    Tensor sum = byColumns ? right.transpose().matmul(left).transpose() : left.transpose().matmul(right);
     return dense == null ? sum : OwnGradient.plus("gradient", dense, sum.reshape(dense.shape()));
   }
 

@@ -39,7 +39,7 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
       return Composition.unrecorded(
           a.core, OP, () -> once(a, left).matmul(b.reshape(right)).reshape(shape));
     }
-    if (!a.core.overrides.products()) {
+    if (!a.core.offers.overrides(a.dtype()).products()) {
       return onHost();
     }
     Value y = launch().tryRun(this::offer);

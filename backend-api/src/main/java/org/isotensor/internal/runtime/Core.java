@@ -39,7 +39,7 @@ public final class Core {
   public final String name;
   public final Engine<Object> engine;
   public final Capabilities capabilities;
-  public final Overrides overrides;
+  public final Offers offers;
   public final Workers workers;
   public final HostKernels<Object> host;
   public final ViewKernels<Object> hostOnViews;
@@ -52,6 +52,7 @@ public final class Core {
       Backend backend,
       String name,
       Engine<Object> engine,
+      Offers offers,
       int threads,
       long maxBytes,
       Value.Factory values) {
@@ -59,7 +60,7 @@ public final class Core {
     this.name = name;
     this.engine = engine;
     this.capabilities = engine.capabilities();
-    this.overrides = Overrides.of(engine);
+    this.offers = offers;
     this.workers = new Workers(threads);
     this.host = new HostKernels<>(engine, workers);
     this.hostOnViews = new ViewKernels<>(engine, workers);

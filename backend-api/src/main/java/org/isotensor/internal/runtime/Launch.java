@@ -60,7 +60,7 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
 
   /** Marks an element-wise call, for which no view is copied unless the engine may want it. */
   public Launch elementwise() {
-    return core.overrides.elementwise()
+    return core.offers.overrides(dtype).elementwise()
         ? this
         : new Launch(core, op, dtype, shape, stored, Route.HOST_ON_VIEWS);
   }
@@ -152,7 +152,7 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
   }
 
   private <R> @Nullable Answer<R> offer(Call<R> call) {
-    R inEngine = route == Route.ENGINE_THEN_HOST ? call.on(core.engine) : null;
+    R inEngine = route == Route.ENGINE_THEN_HOST ? core.offers.make(call) : null;
     if (inEngine != null) {
       return new Answer<>(inEngine, Placement.ENGINE);
     }

@@ -124,6 +124,12 @@ public abstract class Value implements Tensor {
         : null;
   }
 
+  /** Returns whether this is a pending view of matrices that lie by columns. */
+  public final boolean isColumnMajor(Shape seenAs) {
+    Strides strides = pendingStrides(seenAs);
+    return strides != null && strides.isColumnMajor();
+  }
+
   /** Returns a new tensor on the same storage, in the current scope, that no tape follows. */
   public final Value alias(String op, Shape seenAs) {
     return core.values.create(op, core, pin(op), dtype, seenAs, core.currentOwner());

@@ -1,5 +1,6 @@
 package org.isotensor.internal.trace;
 
+import org.isotensor.internal.runtime.Offers;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.isotensor.Tensor;
@@ -45,7 +46,8 @@ record Tracer(Core core, Value.Factory values) {
 
   @SuppressWarnings("unchecked") // The engine only ever gets back the handles that it gave.
   private Core open(Engine<?> engine) {
-    return new Core(core.backend, core.name, (Engine<Object>) engine, 1, Long.MAX_VALUE, values);
+    Engine<Object> symbolic = (Engine<Object>) engine;
+    return new Core(core.backend, core.name, symbolic, Offers.all(symbolic), 1, Long.MAX_VALUE, values);
   }
 
   private static Tensor tensorOf(Core symbolic, Node node) {

@@ -50,9 +50,9 @@ record ModelReport(Scores scores) {
     }
   }
 
-  private record Row(Model model, String label) {}
+  record Row(Model model, String label) {}
 
-  private static final List<Row> FUSED =
+  static final List<Row> FUSED =
       List.of(
           new Row(TRANSFORMER, "transformer"),
           new Row(LSTM, "LSTM"),

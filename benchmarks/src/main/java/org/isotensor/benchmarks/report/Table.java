@@ -51,6 +51,10 @@ final class Table {
     }
   }
 
+  boolean hasRows() {
+    return text.toString().lines().count() > 2;
+  }
+
   @Override
   public String toString() {
     return text.toString();

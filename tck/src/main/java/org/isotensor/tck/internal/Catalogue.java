@@ -1,5 +1,7 @@
 package org.isotensor.tck.internal;
 
+import org.isotensor.tck.internal.arithmetic.ArithmeticChecks;
+import org.isotensor.tck.internal.arithmetic.InvarianceChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,6 +30,8 @@ public final class Catalogue {
     // Compute and gradients: sections 6 and up.
     checks.addAll(ComputeChecks.all());
     checks.addAll(CoverageChecks.all());
+    checks.addAll(ArithmeticChecks.all());
+    checks.addAll(InvarianceChecks.all());
 
     checks.sort(Comparator.comparing(check -> numbers(check.rule()), Arrays::compare));
     return List.copyOf(checks);

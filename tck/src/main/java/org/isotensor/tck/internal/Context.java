@@ -1,5 +1,6 @@
 package org.isotensor.tck.internal;
 
+import org.isotensor.Sampler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +60,11 @@ public final class Context implements AutoCloseable {
   /** Opens one more backend on a new engine, with changed options and no scope. */
   public Backend open(UnaryOperator<BackendOptions> change) {
     return closeLater(Backends.open(provider(), change.apply(options())));
+  }
+
+  /** Opens one more backend, in reproducible mode. */
+  public Backend openReproducible() {
+    return open(options -> options.withReproducible(true).withSampler(Sampler.SHARED));
   }
 
   /** Opens one more backend, which uses only the engine's six required methods: all defaults. */

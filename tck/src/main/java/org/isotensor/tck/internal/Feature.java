@@ -6,6 +6,7 @@ public enum Feature {
   ALLOCATION_HOOK("the liveAllocations hook"),
   REGISTRATION("a provider that is registered with ServiceLoader"),
   SAMPLER("a sampler of the engine's own"),
+  REPRODUCIBLE_KERNELS("an override of Engine.reproducibleKernels"),
   REWRITES("an engine that allows Engine.canRewrite"),
   VIEWS("an override of Engine.reshape"),
   LARGE_TENSORS("a maxBytes of 1 GiB or more"),

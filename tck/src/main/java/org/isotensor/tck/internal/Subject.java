@@ -120,6 +120,7 @@ public record Subject(
   private static Set<Feature> features(Engine<Object> engine, Hooks hooks) {
     Set<Feature> found = EnumSet.noneOf(Feature.class);
     note(found, Feature.SAMPLER, () -> engine.sampler().isPresent());
+    note(found, Feature.REPRODUCIBLE_KERNELS, () -> engine.reproducibleKernels() != null);
     note(found, Feature.ALLOCATION_HOOK, () -> hooks.liveAllocations(engine).isPresent());
     note(
         found,

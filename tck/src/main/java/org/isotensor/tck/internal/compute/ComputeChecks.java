@@ -14,6 +14,7 @@ public final class ComputeChecks {
     return Stream.of(
             families.stream().flatMap(Family::checks),
             new GeneralChecks(families).checks(),
+            new SameBitsChecks(families).checks(),
             LimitChecks.checks(),
             OverflowChecks.checks(),
             SecondDerivativeChecks.checks(),
@@ -43,7 +44,11 @@ public final class ComputeChecks {
             AttentionCases.families(),
             ConvolutionCases.families(),
             PoolingCases.families(),
-            LinearCases.families())
+            LinearCases.families(),
+ElementaryCases.families(),
+StatisticsCases.families(),
+ArrangementCases.families(),
+ContractionCases.families())
         .flatMap(some -> some)
         .toList();
   }

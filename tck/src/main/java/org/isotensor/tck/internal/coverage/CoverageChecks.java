@@ -41,7 +41,9 @@ public final class CoverageChecks {
             once(row, "6.3", "of the same shapes again", Values::again),
             once(row, "6.5", "of other kernels' results", Chains.into(row))
                 .filter(check -> hasOperands),
-            once(row, "6.7", "on threads with different operands", Crowd::check))
+            once(row, "6.7", "on threads with different operands", Crowd::check),
+            once(row, "21.1", "as declared, around the thresholds", DeclaredBits::check)
+                .map(check -> check.needs(Feature.REPRODUCIBLE_KERNELS)))
         .flatMap(checks -> checks);
   }
 

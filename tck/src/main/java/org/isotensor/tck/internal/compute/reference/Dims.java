@@ -45,19 +45,19 @@ public final class Dims {
     return result;
   }
 
-  static int[] padWithOnes(int[] dims, int rank) {
+  public static int[] padWithOnes(int[] dims, int rank) {
     int missing = rank - dims.length;
     return IntStream.range(0, rank).map(a -> a < missing ? 1 : dims[a - missing]).toArray();
   }
 
-  static int[] broadcast(int[] a, int[] b) {
+  public static int[] broadcast(int[] a, int[] b) {
     int rank = Math.max(a.length, b.length);
     int[] left = padWithOnes(a, rank);
     int[] right = padWithOnes(b, rank);
     return IntStream.range(0, rank).map(i -> left[i] == 1 ? right[i] : left[i]).toArray();
   }
 
-  static int[] unravel(int flat, int[] dims) {
+  public static int[] unravel(int flat, int[] dims) {
     int[] index = new int[dims.length];
     int rest = flat;
     for (int a = dims.length - 1; a >= 0; a--) {
@@ -68,7 +68,7 @@ public final class Dims {
   }
 
   /** Flattens an index as broadcasting reads it: extra axes and axes of length 1 are ignored. */
-  static int ravel(int[] index, int[] dims) {
+  public static int ravel(int[] index, int[] dims) {
     int extra = index.length - dims.length;
     int flat = 0;
     for (int a = 0; a < dims.length; a++) {

@@ -13,6 +13,7 @@ import org.isotensor.tck.internal.Expect;
 public final class Expected {
   private enum Match {
     BITS,
+    REPRODUCIBLE,
     EXACT,
     BOUNDED,
     BOUNDED_OR_NOT_FINITE
@@ -38,6 +39,11 @@ public final class Expected {
   /** Every bit counts, also those of subnormals and NaNs. */
   public static Expected copy(Dense values) {
     return unbounded(Match.BITS, values);
+  }
+
+  /** Every bit counts, except that any NaN stands for any other. */
+  public static Expected reproducible(Dense values) {
+    return unbounded(Match.REPRODUCIBLE, values);
   }
 
   /** The sign of zero counts; any NaN stands for any other, and zero for a subnormal. */
@@ -91,7 +97,7 @@ public final class Expected {
 
   /** Returns what is expected of a second allowed result, given a first. */
   public Expected besides(Dense first) {
-    return match != Match.BITS && match != Match.EXACT && dtype.isFloat()
+    return (match == Match.BOUNDED || match == Match.BOUNDED_OR_NOT_FINITE) && dtype.isFloat()
         ? bounded(i -> new Estimate(first.real(i), 2 * bound(i)))
         : unbounded(match, first);
   }
@@ -139,6 +145,9 @@ public final class Expected {
     double got = Double.longBitsToDouble(cell);
     if (Double.compare(Rounding.round(dtype, value), got) == 0) {
       return true;
+    }
+    if (match == Match.REPRODUCIBLE) {
+      return false;
     }
     double smallest = Rounding.smallestNormal(dtype);
     if (got == 0 && value != 0 && Math.abs(value) < smallest) {

@@ -1,0 +1,4 @@
+package org.isotensor;
+
+/** The regular tensors that a {@link Backend} makes. */
+public sealed interface BackendGrids permits Backend {}

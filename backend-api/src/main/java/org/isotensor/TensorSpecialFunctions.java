@@ -1,0 +1,4 @@
+package org.isotensor;
+
+/** The gamma and error functions of a {@link Tensor}. */
+public sealed interface TensorSpecialFunctions permits Tensor {}

@@ -1,0 +1,7 @@
+package org.isotensor.internal.facade;
+
+import org.isotensor.Backend;
+import org.isotensor.internal.runtime.Core;
+
+/** Implements {@link org.isotensor.BackendGrids}. */
+interface GridCalls extends Backend, Core.Holder {}

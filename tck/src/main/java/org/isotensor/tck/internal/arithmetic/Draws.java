@@ -1,0 +1,77 @@
+package org.isotensor.tck.internal.arithmetic;
+
+import java.util.Random;
+import org.isotensor.DType;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Dims;
+
+/**
+ * The operands of a recipe. Known answers depend on them, so they never change, and come from the
+ * one generator whose algorithm Java specifies.
+ */
+final class Draws {
+  /** How many of {@link #awkward}'s first values are stated. */
+  static final int SPECIAL = 16;
+
+  private final DType dtype;
+  private final Random random;
+
+  Draws(DType dtype, String label) {
+    this.dtype = dtype;
+    this.random = new Random(label.hashCode());
+  }
+
+  DType dtype() {
+    return dtype;
+  }
+
+  /** Returns ordinary floats, from −3 to 3. */
+  Plain floats(int... dims) {
+    return between(-3, 3, dims);
+  }
+
+  Plain between(double low, double high, int... dims) {
+    return Plain.of(dtype, dims, i -> low + (high - low) * random.nextDouble());
+  }
+
+  /** Returns floats of either sign that are subnormal or barely normal, and some zeros. */
+  Plain tiny(int... dims) {
+    double normal = dtype == DType.FLOAT32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+    return Plain.of(dtype, dims, i -> (random.nextDouble() - 0.5) * (i % 7 == 3 ? 0 : 3 * normal));
+  }
+
+  /** Returns a vector of the special values, and then of floats of every size and either sign. */
+  Plain awkward(int size) {
+    boolean narrow = dtype == DType.FLOAT32;
+    double[] special = {
+      0,
+      1,
+      0.5,
+      narrow ? Float.MIN_VALUE : Double.MIN_VALUE,
+      narrow ? Float.MIN_NORMAL : Double.MIN_NORMAL,
+      narrow ? Float.MAX_VALUE : Double.MAX_VALUE,
+      Double.POSITIVE_INFINITY,
+      Double.NaN
+    };
+    return Plain.of(
+        dtype,
+        Dims.of(size),
+        i -> {
+          if (i < SPECIAL) {
+            return i % 2 == 0 ? special[i / 2] : -special[i / 2];
+          }
+          return narrow
+              ? Float.intBitsToFloat(random.nextInt())
+              : Double.longBitsToDouble(random.nextLong());
+        });
+  }
+
+  /** Returns {@code INT32} values from 0 to {@code bound - 1}. */
+  Plain indices(int bound, int... dims) {
+    return new Plain(Dense.ofIntegers(DType.INT32, dims, i -> random.nextInt(bound)));
+  }
+
+  Plain booleans(int... dims) {
+    return new Plain(Dense.ofBooleans(dims, i -> random.nextBoolean()));
+  }
+}

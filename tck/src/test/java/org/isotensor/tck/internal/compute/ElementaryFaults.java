@@ -1,0 +1,12 @@
+package org.isotensor.tck.internal.compute;
+
+import java.util.List;
+import org.isotensor.tck.Fault;
+
+public final class ElementaryFaults {
+  private ElementaryFaults() {}
+
+  public static List<Fault> all() {
+    return List.of();
+  }
+}
