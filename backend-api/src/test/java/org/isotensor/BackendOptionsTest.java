@@ -54,6 +54,13 @@ class BackendOptionsTest {
   }
 
   @Test
+  void reproducibleModeIsOffUnlessAskedFor() {
+    assertThat(from().reproducible()).isFalse();
+    assertThat(from("reproducible", "False").reproducible()).isFalse();
+    assertThat(from("reproducible", " TRUE ").withThreads(1).reproducible()).isTrue();
+  }
+
+  @Test
   void readsASeedsTextForm() {
     Seed seed = Seed.of(1).fold("a");
     assertThat(from("seed", seed.toString()).seed()).contains(seed);
@@ -68,7 +75,9 @@ class BackendOptionsTest {
     "maxBytes,g",
     "maxBytes,99999999999t",
     "threads,-1",
-    "sampler,native"
+    "sampler,native",
+    "reproducible,ture",
+    "reproducible,1"
   })
   void aBadPropertyIsNamed(String key, String value) {
     assertThatThrownBy(() -> from(key, value))
