@@ -22,7 +22,9 @@ record Serving(Recipe recipe, DType dtype) {
   }
 
   boolean fits(Backend backend) {
-    return backend.dtypes().containsAll(recipe.alsoNeeds());
+    return backend.dtypes().containsAll(recipe.alsoNeeds())
+        && recipe.operands().apply(new Draws(dtype, label())).stream()
+            .allMatch(x -> x.dims().length <= backend.maxRank());
   }
 
   List<Dense> byReference() {
