@@ -181,7 +181,8 @@ public interface ReductionOps extends Tensor {
       return x.alias(op, over.result());
     }
     int start = end - 1;
-    while (start > 0 && (over.has(start - 1) || dims.dim(start - 1) == 1)) {
+    // An axis that stays ends the run even if its length is 1, or a batch of one would differ.
+    while (start > 0 && over.has(start - 1)) {
       start--;
     }
     Shape lanes = Shapes.around(dims, start, end);
