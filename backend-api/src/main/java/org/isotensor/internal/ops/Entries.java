@@ -56,8 +56,10 @@ sealed interface Entries extends Part {
     boolean areFew =
         Scatter.isSparse(lanes(), pieces.stream().mapToLong(piece -> of(piece).count()).sum());
     if (areSeparateRuns(inOrder) && (dense == null || !areFew)) {
-      Tensor laidOut = withZerosBetween(core, inOrder);
-      return dense == null ? laidOut : dense.reshape(lanes()).add(laidOut);
+      // Adding −0 changes nothing, not even a −0. So the gaps keep their bits on either route.
+      return dense == null
+          ? withGaps(core, inOrder, 0)
+          : dense.reshape(lanes()).add(withGaps(core, inOrder, -0.0));
     }
     int[] entries =
         core.allocating(
@@ -68,7 +70,7 @@ sealed interface Entries extends Part {
                     .flatMapToInt(part -> IntStream.range(0, part.count()).map(part::entry))
                     .toArray());
     Tensor updates = JoinOps.concat(core, pieces.stream().map(this::block).toList(), 1);
-    Tensor onto = dense == null ? zeros(updates, lanes().dim(1)) : dense;
+    Tensor onto = dense == null ? filled(0, updates, lanes().dim(1)) : dense;
     Scatter scatter = new Scatter(lanes(), entries, Value.of(updates));
     Tensor inPlace = areFew ? OwnGradient.addTo("gradient", onto, updates, scatter::inPlace) : null;
     return inPlace == null ? scatter.copyOf(onto) : inPlace;
@@ -86,18 +88,18 @@ sealed interface Entries extends Part {
     return true;
   }
 
-  private Tensor withZerosBetween(Core core, List<Piece> inOrder) {
+  private Tensor withGaps(Core core, List<Piece> inOrder, double gap) {
     List<Tensor> blocks = new ArrayList<>();
     long end = 0;
     for (Piece piece : inOrder) {
       long start = of(piece).entry(0);
       if (start > end) {
-        blocks.add(zeros(piece.gradient(), start - end));
+        blocks.add(filled(gap, piece.gradient(), start - end));
       }
       blocks.add(block(piece));
       end = start + of(piece).count();
     }
-    blocks.add(zeros(blocks.get(0), lanes().dim(1) - end));
+    blocks.add(filled(gap, blocks.get(0), lanes().dim(1) - end));
     return JoinOps.concat(core, blocks, 1);
   }
 
@@ -105,9 +107,9 @@ sealed interface Entries extends Part {
     return piece.gradient().reshape(lanes().dim(0), of(piece).count(), lanes().dim(2));
   }
 
-  private Tensor zeros(Tensor like, long count) {
+  private Tensor filled(double value, Tensor like, long count) {
     return like.backend()
-        .constant(0, Shape.of(lanes().dim(0), count, lanes().dim(2)), like.dtype());
+        .constant(value, Shape.of(lanes().dim(0), count, lanes().dim(2)), like.dtype());
   }
 
   private static Entries of(Piece piece) {
