@@ -138,9 +138,15 @@ public interface MatmulOps extends Tensor {
         (g, x) -> times(swapped(x.reshape(left)), g.reshape(product), bByColumns).reshape(bShape));
   }
 
-  /** The gradient of a transposed view is made as one too, so that its source gets it unmoved. */
-  private static Tensor times(Tensor a, Tensor b, boolean byColumns) {
-    return byColumns ? swapped(swapped(b).matmul(swapped(a))) : a.matmul(b);
+  /**
+   * The gradient of a transposed view is made as one too, so that its source gets it unmoved. But
+   * not under an outer tape, whose order of additions would then depend on whether the view has
+   * been copied yet.
+   */
+  static Tensor times(Tensor a, Tensor b, boolean byColumns) {
+    return byColumns && !Value.of(a).core.recorders.areListening()
+        ? swapped(swapped(b).matmul(swapped(a)))
+        : a.matmul(b);
   }
 
   private static Tensor swapped(Tensor matrices) {

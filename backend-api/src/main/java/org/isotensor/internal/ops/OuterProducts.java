@@ -43,7 +43,7 @@ record OuterProducts(Shape weights, boolean isGradientFirst, boolean byColumns) 
     Function<Piece, Tensor> operand = piece -> piece.saved().get(0);
     Tensor left = rows(pieces, isGradientFirst ? Piece::gradient : operand, weights.dim(0));
     Tensor right = rows(pieces, isGradientFirst ? operand : Piece::gradient, weights.dim(1));
-    Tensor sum = byColumns ? right.transpose().matmul(left).transpose() : left.transpose().matmul(right);
+    Tensor sum = MatmulOps.times(left.transpose(), right, byColumns);
     return dense == null ? sum : OwnGradient.plus("gradient", dense, sum.reshape(dense.shape()));
   }
 
