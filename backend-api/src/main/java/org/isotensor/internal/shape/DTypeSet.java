@@ -9,6 +9,8 @@ public enum DTypeSet {
   FLOATS("a float dtype"),
   INTEGERS("int32 or int64"),
   BOOLS("bool"),
+  /** Those that the bitwise operations take. */
+  BITS("an integer dtype or bool"),
   /** Those in which sums are kept. */
   TOTALS("a float dtype or int64");
 
@@ -25,6 +27,7 @@ public enum DTypeSet {
       case FLOATS -> dtype.isFloat();
       case INTEGERS -> dtype.isInteger();
       case BOOLS -> dtype == DType.BOOL;
+      case BITS -> dtype.isInteger() || dtype == DType.BOOL;
       case TOTALS -> dtype.isFloat() || dtype == DType.INT64;
     };
   }

@@ -41,6 +41,7 @@ final class GradientCases {
     List<DType> one = List.of(dtype);
     return Stream.of(
             primitives(rule, one),
+            ElementaryCases.smooth(rule, one),
             ActivationCases.smooth(rule, one),
             NormalizationCases.smooth(rule, one),
             AttentionCases.smooth(rule, one),
