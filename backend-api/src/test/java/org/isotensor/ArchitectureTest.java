@@ -87,13 +87,11 @@ class ArchitectureTest {
 
   /** The other methods of Math may round differently from one JVM, or one compiler, to the next. */
   @Test
-  void hostKernelsUseOnlyTheExactMethodsOfMath() {
+  void onlyTheExactMethodsOfMathAreUsed() {
     String exact =
         "abs|min|max|signum|copySign|floor|ceil|rint|round|sqrt|fma|scalb|getExponent|ulp"
             + "|next.*|floorDiv|floorMod|multiplyHigh|.*Exact";
     noClasses()
-        .that()
-        .resideInAPackage("..internal.host..")
         .should()
         .accessTargetWhere(
             DescribedPredicate.describe(
