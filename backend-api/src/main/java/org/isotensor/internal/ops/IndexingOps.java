@@ -53,7 +53,7 @@ public interface IndexingOps extends Tensor {
   }
 
   /** Gathers entries of axis 1 of {@code x}, which is seen as {@code lanes}. */
-  private static Value pick(String op, Value x, Shape lanes, int[] entries, Shape shape) {
+  static Value pick(String op, Value x, Shape lanes, int[] entries, Shape shape) {
     Shape stored = Shapes.withDim(op, lanes, 1, entries.length);
     return Launch.like(x, op, shape, stored)
         .run(x, lanes, (kernels, in) -> kernels.gather(in, entries, stored))
