@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * close an {@link IllegalStateException}, and a result past the memory limit a {@link
  * MemoryLimitException}. A call that fails leaves nothing allocated. Input is always copied.
  */
-public non-sealed interface Backend extends BackendSampling, BackendGrids, BackendContraction, AutoCloseable {
+public non-sealed interface Backend
+    extends BackendSampling, BackendGrids, BackendContraction, AutoCloseable {
   /** Returns the engine's name, such as {@code nd4j}. */
   String name();
 

@@ -31,9 +31,9 @@ public final class BackendOptions {
   /**
    * Reads {@code isotensor.seed} (an integer, or a seed's text form), {@code isotensor.maxBytes} (a
    * number, optionally with {@code k}, {@code m}, {@code g} or {@code t}), {@code
-   * isotensor.threads}, {@code isotensor.sampler}, {@code isotensor.reproducible} ({@code true} or {@code false}), and engine settings named {@code
-   * isotensor.<engine>.<key>}. A name that looks like a misspelling of one of these is logged as a
-   * warning, through {@link System.Logger}.
+   * isotensor.threads}, {@code isotensor.sampler}, {@code isotensor.reproducible} ({@code true} or
+   * {@code false}), and engine settings named {@code isotensor.<engine>.<key>}. A name that looks
+   * like a misspelling of one of these is logged as a warning, through {@link System.Logger}.
    *
    * @throws IllegalArgumentException naming a property whose value is invalid
    */
@@ -74,8 +74,9 @@ public final class BackendOptions {
 
   /**
    * Returns whether every result and gradient has the same bits on every engine and machine, any
-   * NaN standing for any other. Isotensor's own kernels then do the float arithmetic, and the engine
-   * holds the tensors. It is off by default, and cannot be combined with {@link Sampler#ENGINE}.
+   * NaN standing for any other. Isotensor's own kernels then do the float arithmetic, and the
+   * engine holds the tensors. It is off by default, and cannot be combined with {@link
+   * Sampler#ENGINE}.
    */
   public boolean reproducible() {
     return values.reproducible;
@@ -147,7 +148,8 @@ public final class BackendOptions {
               text,
               "shared or engine",
               t -> withSampler(Sampler.valueOf(t.toUpperCase(Locale.ROOT))));
-      case "reproducible" -> parse(key, text, "true or false", t -> withReproducible(parseBoolean(t)));
+      case "reproducible" ->
+          parse(key, text, "true or false", t -> withReproducible(parseBoolean(t)));
       default -> key.contains(".") ? withSetting(key, text) : this;
     };
   }

@@ -4,7 +4,6 @@ import ai.djl.Device;
 import ai.djl.ndarray.NDManager;
 import java.util.concurrent.TimeUnit;
 import org.isotensor.Backend;
-import org.isotensor.Backends;
 import org.isotensor.benchmarks.models.Model;
 import org.isotensor.benchmarks.models.Run;
 import org.openjdk.jmh.annotations.AuxCounters;

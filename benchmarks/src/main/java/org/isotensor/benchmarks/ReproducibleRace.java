@@ -11,7 +11,9 @@ import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Times a step of a whole model in reproducible mode, against a baseline that gives its answers. */
+/**
+ * Times a step of a whole model in reproducible mode, against a baseline that gives its answers.
+ */
 @Warmup(iterations = 1, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 6, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls the set-up.

@@ -1,12 +1,5 @@
 package org.isotensor.tck;
 
-import org.isotensor.tck.internal.compute.ElementaryFaults;
-import org.isotensor.tck.internal.compute.StatisticsFaults;
-import org.isotensor.tck.internal.compute.ArrangementFaults;
-import org.isotensor.tck.internal.compute.ContractionFaults;
-import org.isotensor.tck.internal.compute.SamplingFaults;
-import org.isotensor.tck.internal.compute.InvarianceFaults;
-import org.isotensor.tck.internal.compute.ArithmeticFaults;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,13 +13,20 @@ import org.isotensor.tck.CheckResult.Status;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.compute.ActivationFaults;
+import org.isotensor.tck.internal.compute.ArithmeticFaults;
+import org.isotensor.tck.internal.compute.ArrangementFaults;
 import org.isotensor.tck.internal.compute.AttentionFaults;
+import org.isotensor.tck.internal.compute.ContractionFaults;
 import org.isotensor.tck.internal.compute.ConvolutionFaults;
+import org.isotensor.tck.internal.compute.ElementaryFaults;
 import org.isotensor.tck.internal.compute.ElementwiseFaults;
+import org.isotensor.tck.internal.compute.InvarianceFaults;
 import org.isotensor.tck.internal.compute.KernelFaults;
 import org.isotensor.tck.internal.compute.NormalizationFaults;
 import org.isotensor.tck.internal.compute.OwnershipFaults;
 import org.isotensor.tck.internal.compute.PoolingFaults;
+import org.isotensor.tck.internal.compute.SamplingFaults;
+import org.isotensor.tck.internal.compute.StatisticsFaults;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,13 +63,13 @@ class FaultyEnginesTest {
             AttentionFaults.all(),
             ConvolutionFaults.all(),
             PoolingFaults.all(),
-ElementaryFaults.all(),
-StatisticsFaults.all(),
-ArrangementFaults.all(),
-ContractionFaults.all(),
-SamplingFaults.all(),
-InvarianceFaults.all(),
-ArithmeticFaults.all())
+            ElementaryFaults.all(),
+            StatisticsFaults.all(),
+            ArrangementFaults.all(),
+            ContractionFaults.all(),
+            SamplingFaults.all(),
+            InvarianceFaults.all(),
+            ArithmeticFaults.all())
         .flatMap(List::stream);
   }
 

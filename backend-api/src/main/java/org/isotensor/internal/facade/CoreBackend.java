@@ -1,6 +1,5 @@
 package org.isotensor.internal.facade;
 
-import org.isotensor.internal.runtime.Offers;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.Buffer;
@@ -38,6 +37,7 @@ import org.isotensor.internal.ops.RandomOps;
 import org.isotensor.internal.ops.ShapeOps;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
+import org.isotensor.internal.runtime.Offers;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.trace.CoreFusedFunction;

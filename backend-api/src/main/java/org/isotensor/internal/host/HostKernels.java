@@ -37,7 +37,12 @@ import org.isotensor.spi.UnaryOp;
  * @param <H> the engine's type of handle
  */
 public final class HostKernels<H>
-    implements HostNormalization<H>, HostAttention<H>, HostConvolution<H>, HostPooling<H>, HostScatter<H>, HostArrangement<H> {
+    implements HostNormalization<H>,
+        HostAttention<H>,
+        HostConvolution<H>,
+        HostPooling<H>,
+        HostScatter<H>,
+        HostArrangement<H> {
   private final Workers workers;
   private final ViewKernels<H> onViews;
 

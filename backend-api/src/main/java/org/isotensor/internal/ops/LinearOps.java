@@ -1,12 +1,12 @@
 package org.isotensor.internal.ops;
 
-import org.isotensor.internal.runtime.Part;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Part;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;

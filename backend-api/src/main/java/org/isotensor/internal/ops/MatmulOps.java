@@ -1,6 +1,5 @@
 package org.isotensor.internal.ops;
 
-import org.isotensor.internal.runtime.Part;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
@@ -9,11 +8,11 @@ import java.util.stream.IntStream;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
+import org.isotensor.internal.runtime.Part;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Permutation;
 import org.isotensor.internal.shape.Shapes;
-import org.isotensor.internal.shape.Strides;
 import org.isotensor.internal.transfer.Constants;
 
 /**

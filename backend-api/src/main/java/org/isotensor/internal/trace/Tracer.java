@@ -1,6 +1,5 @@
 package org.isotensor.internal.trace;
 
-import org.isotensor.internal.runtime.Offers;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.isotensor.Tensor;
@@ -9,6 +8,7 @@ import org.isotensor.internal.host.fused.Node;
 import org.isotensor.internal.host.fused.Program;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
+import org.isotensor.internal.runtime.Offers;
 import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Reservation;
 import org.isotensor.internal.runtime.Value;
@@ -47,7 +47,8 @@ record Tracer(Core core, Value.Factory values) {
   @SuppressWarnings("unchecked") // The engine only ever gets back the handles that it gave.
   private Core open(Engine<?> engine) {
     Engine<Object> symbolic = (Engine<Object>) engine;
-    return new Core(core.backend, core.name, symbolic, Offers.all(symbolic), 1, Long.MAX_VALUE, values);
+    return new Core(
+        core.backend, core.name, symbolic, Offers.all(symbolic), 1, Long.MAX_VALUE, values);
   }
 
   private static Tensor tensorOf(Core symbolic, Node node) {

@@ -24,7 +24,8 @@ import org.isotensor.spi.UnaryOp;
 import org.junit.jupiter.api.Test;
 
 class OffersTest {
-  private static final BackendOptions REPRODUCIBLE = BackendOptions.defaults().withReproducible(true);
+  private static final BackendOptions REPRODUCIBLE =
+      BackendOptions.defaults().withReproducible(true);
 
   private final Set<String> offeredFloats = new TreeSet<>();
   private final Set<String> offeredOthers = new TreeSet<>();

@@ -1,11 +1,11 @@
 package org.isotensor.tck.internal;
 
-import org.isotensor.tck.internal.arithmetic.ArithmeticChecks;
-import org.isotensor.tck.internal.arithmetic.InvarianceChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.isotensor.tck.internal.arithmetic.ArithmeticChecks;
+import org.isotensor.tck.internal.arithmetic.InvarianceChecks;
 import org.isotensor.tck.internal.compute.ComputeChecks;
 import org.isotensor.tck.internal.coverage.CoverageChecks;
 import org.isotensor.tck.internal.data.DataChecks;

@@ -1,6 +1,5 @@
 package org.isotensor.tck.internal;
 
-import org.isotensor.Sampler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.function.UnaryOperator;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
 import org.isotensor.Backends;
+import org.isotensor.Sampler;
 import org.isotensor.Tensor;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.spi.Engine;

@@ -45,10 +45,10 @@ public final class ComputeChecks {
             ConvolutionCases.families(),
             PoolingCases.families(),
             LinearCases.families(),
-ElementaryCases.families(),
-StatisticsCases.families(),
-ArrangementCases.families(),
-ContractionCases.families())
+            ElementaryCases.families(),
+            StatisticsCases.families(),
+            ArrangementCases.families(),
+            ContractionCases.families())
         .flatMap(some -> some)
         .toList();
   }

@@ -10,7 +10,9 @@ import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
-/** Holds the kernels that an engine declares reproducible to the host's bits, on their fast paths. */
+/**
+ * Holds the kernels that an engine declares reproducible to the host's bits, on their fast paths.
+ */
 final class DeclaredBits {
   private DeclaredBits() {}
 
