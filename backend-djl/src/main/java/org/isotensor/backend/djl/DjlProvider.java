@@ -42,6 +42,8 @@ public final class DjlProvider implements BackendProvider {
           "djl: " + MKLDNN_LAYOUT + " is true, which makes arrays opaque; remove that property");
     }
     Startup.run();
-    return DjlEngine.start(options.threads());
+    // In reproducible mode PyTorch only copies, and after each copy its other threads would spin on
+    // the cores that the host kernels need.
+    return DjlEngine.start(options.reproducible() ? 1 : options.threads());
   }
 }
