@@ -152,9 +152,13 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
   }
 
   private <R> @Nullable Answer<R> offer(Call<R> call) {
-    R inEngine = route == Route.ENGINE_THEN_HOST ? core.offers.make(call) : null;
-    if (inEngine != null) {
-      return new Answer<>(inEngine, Placement.ENGINE);
+    if (route == Route.ENGINE_THEN_HOST) {
+      for (Kernels<Object> kernels : core.offers.takers()) {
+        R inEngine = call.on(kernels);
+        if (inEngine != null) {
+          return new Answer<>(inEngine, Placement.ENGINE);
+        }
+      }
     }
     R onHost = call.on(core.host);
     return onHost == null ? null : new Answer<>(onHost, Placement.HOST);

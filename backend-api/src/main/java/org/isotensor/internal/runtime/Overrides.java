@@ -13,6 +13,8 @@ import org.isotensor.spi.Kernels;
  * @param kernels the names of the methods that it overrides
  */
 public record Overrides(Set<String> kernels, boolean products, boolean elementwise) {
+  static final Overrides NONE = new Overrides(Set.of(), false, false);
+
   static Overrides of(Kernels<?> engine) {
     Set<String> names =
         Stream.of(engine.getClass().getMethods())

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
 import org.isotensor.DType;
@@ -35,8 +34,7 @@ class OffersTest {
     runEveryKernel(REPRODUCIBLE);
 
     assertThat(offeredFloats)
-        .containsExactly(
-            "broadcast", "concat", "constant", "flip", "gather", "slice", "transpose", "where");
+        .containsExactly("broadcast", "concat", "constant", "flip", "gather", "slice", "transpose");
     assertThat(offeredOthers)
         .contains("unary", "binary", "compare", "cast", "sum", "argsort", "matmul", "scatterAdd");
   }
@@ -76,7 +74,9 @@ class OffersTest {
                 new Class<?>[] {Engine.class},
                 (proxy, method, arguments) -> {
                   if (method.getDeclaringClass().isAssignableFrom(Kernels.class)) {
-                    boolean hasFloats = Arrays.stream(arguments).anyMatch(OffersTest::hasFloats);
+                    boolean isOfALayer = method.getDeclaringClass() != Kernels.class;
+                    boolean hasFloats =
+                        isOfALayer || Arrays.stream(arguments).anyMatch(OffersTest::hasFloats);
                     (hasFloats ? offeredFloats : offeredOthers).add(method.getName());
                   }
                   return method.invoke(plain, arguments);
@@ -91,7 +91,7 @@ class OffersTest {
       return list.stream().anyMatch(OffersTest::hasFloats);
     }
     Object dtype = argument instanceof Operand<?> operand ? operand.dtype() : argument;
-    return Stream.of(DType.values()).filter(DType::isFloat).anyMatch(one -> one == dtype);
+    return dtype instanceof DType type && type.isFloat();
   }
 
   private static final class DeclaresFloat32Negation extends TestEngine {
