@@ -47,6 +47,7 @@ final class GradientCases {
             AttentionCases.smooth(rule, one),
             ConvolutionCases.smooth(rule, one),
             PoolingCases.smooth(rule, one),
+            ContractionCases.smooth(rule, one),
             ArrangementCases.smooth(rule, one),
             LinearCases.smooth(rule, one))
         .flatMap(some -> some);
