@@ -96,13 +96,13 @@ public final class AttentionFaults {
     return read(in.queries()).attention(read(in.keys()), read(in.values()), options);
   }
 
-  private static AttentionOptions options(AttentionInputs<?> in) {
+  static AttentionOptions options(AttentionInputs<?> in) {
     AttentionOptions options =
         AttentionOptions.defaults().withScale(in.scale()).withCausal(in.causalOffset());
     return in.mask() == null ? options : options.withMask(read(in.mask()));
   }
 
-  private static Tensor read(Heads<?> x) {
+  static Tensor read(Heads<?> x) {
     return read(x, x.offset());
   }
 

@@ -9,17 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** The pixels of images {@code [N, C, ...]} that each element of a result is made from. */
 public final class Stencil {
   /** What one position reads, along one axis or in a whole plane. */
-  static final class Reading {
-    private final int[] pixels;
-    private final double[] weights;
-    private final double divisor;
-
-    Reading(int[] pixels, double[] weights, double divisor) {
-      this.pixels = pixels;
-      this.weights = weights;
-      this.divisor = divisor;
-    }
-
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  public record Reading(int[] pixels, double[] weights, double divisor) {
     static Reading evenly(int[] pixels, double divisor) {
       double[] ones = new double[pixels.length];
       Arrays.fill(ones, 1);
@@ -55,6 +46,16 @@ public final class Stencil {
 
   public int[] resultDims() {
     return resultDims.clone();
+  }
+
+  /** Returns what each position of a spatial axis reads. */
+  public List<Reading> along(int spatialAxis) {
+    return axes.get(spatialAxis);
+  }
+
+  /** Returns the flat indices of the pixels that tie for an element of {@link #maximum}. */
+  public int[] tiedAt(Dense x, int flat) {
+    return tied(x, at(flat)).pixels;
   }
 
   /** Copies the one pixel that each position reads. */
