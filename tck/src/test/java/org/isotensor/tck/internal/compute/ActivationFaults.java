@@ -75,7 +75,7 @@ public final class ActivationFaults {
   }
 
   /** Reads a whole tensor well, but not its later tiles. */
-  private static final class ReadsFromTheStart extends Faulty {
+  static final class ReadsFromTheStart extends Faulty {
     @Override
     public void read(Block block, long offset, Buffer target) {
       super.read(block, 0, target);
