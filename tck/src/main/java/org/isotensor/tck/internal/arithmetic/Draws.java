@@ -47,7 +47,7 @@ final class Draws {
       0,
       1,
       0.5,
-      narrow ? Float.MIN_VALUE : Double.MIN_VALUE,
+      least(),
       narrow ? Float.MIN_NORMAL : Double.MIN_NORMAL,
       narrow ? Float.MAX_VALUE : Double.MAX_VALUE,
       Double.POSITIVE_INFINITY,
@@ -64,6 +64,26 @@ final class Draws {
               ? Float.intBitsToFloat(random.nextInt())
               : Double.longBitsToDouble(random.nextLong());
         });
+  }
+
+  /** Returns floats of either sign whose binary exponents are spread evenly over a range. */
+  Plain spread(int lowest, int highest, int... dims) {
+    return Plain.of(
+        dtype,
+        dims,
+        i ->
+            Math.scalb(1 + random.nextDouble(), lowest + random.nextInt(highest - lowest + 1))
+                * (random.nextBoolean() ? 1 : -1));
+  }
+
+  /** Picks each element from some values, so that many are tied. */
+  Plain among(double[] values, int... dims) {
+    return Plain.of(dtype, dims, i -> values[random.nextInt(values.length)]);
+  }
+
+  /** Returns the least subnormal. */
+  double least() {
+    return dtype == DType.FLOAT32 ? Float.MIN_VALUE : Double.MIN_VALUE;
   }
 
   /** Returns {@code INT32} values from 0 to {@code bound - 1}. */

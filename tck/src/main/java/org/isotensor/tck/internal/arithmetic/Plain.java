@@ -1,12 +1,15 @@
 package org.isotensor.tck.internal.arithmetic;
 
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
+import org.isotensor.tck.internal.compute.reference.Indexing;
 import org.isotensor.tck.internal.compute.reference.Movement;
 
 /**
@@ -15,6 +18,11 @@ import org.isotensor.tck.internal.compute.reference.Movement;
  * gives the bits of the float32 operation.
  */
 record Plain(Dense dense) {
+  @FunctionalInterface
+  interface Relation {
+    boolean holds(double a, double b);
+  }
+
   static Plain of(DType dtype, int[] dims, IntToDoubleFunction value) {
     return new Plain(Dense.ofReals(dtype, dims, value));
   }
@@ -27,6 +35,10 @@ record Plain(Dense dense) {
     return dense.dims();
   }
 
+  int rank() {
+    return dense.rank();
+  }
+
   int dim(int axis) {
     return dense.dim(axis);
   }
@@ -37,6 +49,21 @@ record Plain(Dense dense) {
 
   double at(int flat) {
     return dense.real(flat);
+  }
+
+  /** Returns a copy of the elements, in row-major order. */
+  double[] values() {
+    return IntStream.range(0, size()).mapToDouble(this::at).toArray();
+  }
+
+  /** Returns an {@code INT32} array of this shape, with each element's row-major position. */
+  Plain positions() {
+    return of(DType.INT32, dims(), i -> i);
+  }
+
+  /** Returns an array like this one that holds one number throughout. */
+  Plain filled(double value) {
+    return map(unused -> value);
   }
 
   /** Returns a number that is rounded to this array's dtype. */
@@ -68,6 +95,14 @@ record Plain(Dense dense) {
     return zip(other, (a, b) -> a - b);
   }
 
+  Plain sub(double number) {
+    return sub(scalar(number));
+  }
+
+  Plain rsub(double number) {
+    return scalar(number).sub(this);
+  }
+
   Plain mul(Plain other) {
     return zip(other, (a, b) -> a * b);
   }
@@ -82,6 +117,45 @@ record Plain(Dense dense) {
 
   Plain div(double number) {
     return div(scalar(number));
+  }
+
+  Plain rdiv(double number) {
+    return scalar(number).div(this);
+  }
+
+  /** Returns {@code this * factor + addend}, rounded once. All three broadcast. */
+  Plain fma(Plain factor, Plain addend) {
+    int[] dims = Dims.broadcast(dims(), Dims.broadcast(factor.dims(), addend.dims()));
+    Plain a = broadcastTo(dims);
+    Plain b = factor.broadcastTo(dims);
+    Plain c = addend.broadcastTo(dims);
+    return of(dtype(), dims, i -> Functions.fma(dtype(), a.at(i), b.at(i), c.at(i)));
+  }
+
+  Plain maximum(Plain other) {
+    return zip(other, Math::max);
+  }
+
+  Plain minimum(Plain other) {
+    return zip(other, Math::min);
+  }
+
+  /** Returns a {@code BOOL} array of where two arrays that broadcast pass a test. */
+  Plain test(Plain other, Relation relation) {
+    return zip(other, (a, b) -> relation.holds(a, b) ? 1 : 0).cast(DType.BOOL);
+  }
+
+  /** Chooses by this {@code BOOL} array. All three broadcast. */
+  Plain where(Plain ifTrue, Plain ifFalse) {
+    return moved(mask -> Movement.where(mask, ifTrue.dense, ifFalse.dense));
+  }
+
+  Plain abs() {
+    return map(Math::abs);
+  }
+
+  Plain square() {
+    return mul(this);
   }
 
   Plain neg() {
@@ -106,6 +180,27 @@ record Plain(Dense dense) {
 
   Plain broadcastTo(int... dims) {
     return moved(x -> Movement.broadcastTo(x, dims));
+  }
+
+  /** Swaps the last two axes. */
+  Plain swapped() {
+    return transpose(Dims.splice(Dims.allAxes(rank()), rank() - 2, 2, rank() - 1, rank() - 2));
+  }
+
+  Plain slice(int axis, int start, int stop) {
+    return moved(x -> Movement.slice(x, axis, start, stop, 1));
+  }
+
+  Plain flip(int... axes) {
+    return moved(x -> Movement.flip(x, axes));
+  }
+
+  Plain gather(Plain indices, int axis) {
+    return moved(x -> Indexing.gather(x, indices.dense, axis));
+  }
+
+  static Plain concat(List<Plain> parts, int axis) {
+    return new Plain(Movement.concat(parts.stream().map(Plain::dense).toList(), axis));
   }
 
   /** Applies one of the kit's references for exact operations. */
