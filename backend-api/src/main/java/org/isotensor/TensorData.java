@@ -90,6 +90,14 @@ public sealed interface TensorData permits Tensor {
    */
   void read(long offset, Buffer target);
 
+  /**
+   * Returns the SHA-256, as 64 lower-case hex digits, of the elements in row-major order, each as 8
+   * little-endian bytes: a float as a float64, with every NaN as {@code 0x7ff8000000000000}, and an
+   * integer or bool as an int64. So 0 and -0 differ, and the shape and the width of the dtype do
+   * not count. It reads in chunks, so the tensor may be larger than the heap.
+   */
+  String digest();
+
   /** Returns a copy on a backend, which may be this one. No gradient passes through it. */
   Tensor copyTo(Backend backend);
 

@@ -230,6 +230,18 @@ public final class VariableStore implements AutoCloseable {
     return atomically("summary", () -> Summary.of(byVariable.values()));
   }
 
+  /**
+   * Returns a SHA-256, as 64 lower-case hex digits, of every path with its variable's dtype, shape
+   * and {@linkplain org.isotensor.Tensor#digest digest}. Nothing else counts: not the engine, the
+   * seed, the order of creation or what is trainable. The variables are read one after another, so
+   * call it between two steps of training.
+   *
+   * @throws IllegalStateException if a variable has no value
+   */
+  public String digest() {
+    return atomically("digest", () -> StoreDigest.of(byVariable.values()));
+  }
+
   /** Closes every variable. A second call does nothing. */
   @Override
   public void close() {

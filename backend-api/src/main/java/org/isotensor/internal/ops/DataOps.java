@@ -11,6 +11,7 @@ import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.ElementType;
+import org.isotensor.internal.transfer.Digests;
 import org.isotensor.internal.transfer.Downloads;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,11 @@ public interface DataOps extends Tensor {
       throw Checks.invalid("read", "target", "read-only", "a buffer that can be written");
     }
     return x;
+  }
+
+  @Override
+  default String digest() {
+    return Digests.of(Value.open("digest", this));
   }
 
   @Override

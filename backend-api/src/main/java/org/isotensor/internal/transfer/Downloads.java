@@ -2,6 +2,7 @@ package org.isotensor.internal.transfer;
 
 import java.nio.Buffer;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Layout;
@@ -64,14 +65,28 @@ public final class Downloads {
 
   /** Passes on each element of an integer tensor in order, without holding them all on the heap. */
   public static void forEachInteger(String op, Value x, IntegerSink sink) {
+    forEachChunk(
+        op,
+        x,
+        (chunk, offset) -> {
+          long[] values = (long[]) chunk;
+          for (int i = 0; i < values.length; i++) {
+            sink.accept(offset + i, values[i]);
+          }
+        });
+  }
+
+  /**
+   * Passes on the elements in row-major order, in chunks, each with its offset: a {@code double[]}
+   * for floats, and a {@code long[]} for the rest.
+   */
+  static void forEachChunk(String op, Value x, ObjIntConsumer<Object> sink) {
     long size = x.shape().size();
+    DType widest = ElementType.of(x.dtype()).widest();
     for (long offset = 0; offset < size; offset += CHUNK) {
       Buffer chunk = Buffers.allocate(x.dtype(), (int) Math.min(CHUNK, size - offset));
       readRange(op, x, offset, chunk);
-      long[] values = (long[]) widened(chunk, x.dtype(), DType.INT64);
-      for (int i = 0; i < values.length; i++) {
-        sink.accept((int) offset + i, values[i]);
-      }
+      sink.accept(widened(chunk, x.dtype(), widest), (int) offset);
     }
   }
 
