@@ -129,4 +129,19 @@ public sealed interface TensorArithmetic permits Tensor {
 
   /** As {@link #atan2(Tensor)}, with a scalar. */
   Tensor atan2(double other);
+
+  /**
+   * Returns {@code sqrt(this * this + other * other)} of floats, even where the squares would
+   * overflow or underflow.
+   */
+  Tensor hypot(Tensor other);
+
+  /** As {@link #hypot(Tensor)}, with a scalar. */
+  Tensor hypot(double other);
+
+  /** Returns {@code log(exp(this) + exp(other))} of floats, without overflow. */
+  Tensor logAddExp(Tensor other);
+
+  /** As {@link #logAddExp(Tensor)}, with a scalar. */
+  Tensor logAddExp(double other);
 }

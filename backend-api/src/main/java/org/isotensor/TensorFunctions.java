@@ -20,6 +20,9 @@ public sealed interface TensorFunctions permits Tensor {
   /** Squares floats or integers. */
   Tensor square();
 
+  /** Returns {@code 1 / x} of floats. */
+  Tensor reciprocal();
+
   /** Returns the square root of floats. */
   Tensor sqrt();
 
@@ -50,6 +53,9 @@ public sealed interface TensorFunctions permits Tensor {
   /** Rounds up; integers stay as they are. */
   Tensor ceil();
 
+  /** Rounds toward zero; integers stay as they are. */
+  Tensor trunc();
+
   /** Rounds to the nearest whole number, and halves to the even one; integers stay as they are. */
   Tensor round();
 
@@ -79,6 +85,15 @@ public sealed interface TensorFunctions permits Tensor {
 
   /** Returns the hyperbolic tangent of floats. */
   Tensor tanh();
+
+  /** Returns the inverse hyperbolic sine of floats. */
+  Tensor asinh();
+
+  /** Returns the inverse hyperbolic cosine of floats, which is NaN below 1. */
+  Tensor acosh();
+
+  /** Returns the inverse hyperbolic tangent of floats, which is infinite at -1 and 1. */
+  Tensor atanh();
 
   /** Returns the error function of floats. */
   Tensor erf();

@@ -56,6 +56,15 @@ public sealed interface TensorLogic permits Tensor {
   /** As {@link #ge(Tensor)}, with a scalar. */
   Tensor ge(long other);
 
+  /** Returns which elements are NaN, as {@code BOOL}. Only floats can be. */
+  Tensor isNaN();
+
+  /** Returns which elements are infinite, as {@code BOOL}. Only floats can be. */
+  Tensor isInfinite();
+
+  /** Returns which elements are neither NaN nor infinite, as {@code BOOL}. */
+  Tensor isFinite();
+
   /** Returns the logical and of {@code BOOL} tensors. */
   Tensor and(Tensor other);
 
@@ -67,6 +76,12 @@ public sealed interface TensorLogic permits Tensor {
 
   /** As {@link #or(Tensor)}, with a scalar. */
   Tensor or(boolean other);
+
+  /** Returns where exactly one of two {@code BOOL} tensors holds. */
+  Tensor xor(Tensor other);
+
+  /** As {@link #xor(Tensor)}, with a scalar. */
+  Tensor xor(boolean other);
 
   /** Returns the logical negation of a {@code BOOL} tensor. */
   Tensor not();

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>Numbers follow the tensors, each as an operand of one element: the alpha of {@code elu},
- *       the slope of {@code leakyRelu}, and the bounds of {@code clip}, of which the lower is below
- *       the upper.
+ *       the slope of {@code leakyRelu}, the bounds of {@code clip}, of which the lower is below the
+ *       upper, and the order of {@code polygamma}, which is a derivative of {@code digamma}.
  *   <li>A name that ends in {@code Gradient} gives the gradient of an activation's input. Its
  *       operands are the gradient of the result, then the input, and then the activation's numbers.
  *       {@code reluGradient}, {@code sigmoidGradient} and {@code tanhGradient} get the result in

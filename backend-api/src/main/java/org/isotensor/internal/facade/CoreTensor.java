@@ -31,6 +31,7 @@ import org.isotensor.internal.ops.SliceOps;
 import org.isotensor.internal.ops.SortingOps;
 import org.isotensor.internal.ops.SpecialFunctionOps;
 import org.isotensor.internal.ops.StatisticsOps;
+import org.isotensor.internal.ops.TrigonometryOps;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.transfer.TensorText;
@@ -63,7 +64,8 @@ final class CoreTensor extends Value
         SliceOps,
         SortingOps,
         SpecialFunctionOps,
-        StatisticsOps {
+        StatisticsOps,
+        TrigonometryOps {
 
   CoreTensor(String op, Core core, Storage storage, DType dtype, Shape shape, Owner owner) {
     super(op, core, storage, dtype, shape, owner);

@@ -200,30 +200,26 @@ public interface ArithmeticOps extends Tensor {
     return g.mul(safe.pow(exponent).mul(safe.log()));
   }
 
-  Binary ATAN2 =
-      Binary.named("atan2", FLOATS)
+  Binary LOG_ADD_EXP =
+      Binary.named("logAddExp", FLOATS)
           .gradient(
               (y, a, b) ->
-                  y.derive(a, a, b, (g, p, q) -> g.mul(overSquaredRadius(q, p)))
-                      .derive(b, a, b, (g, p, q) -> g.mul(overSquaredRadius(p, q)).neg()));
+                  y.derive(a, a, b, ArithmeticOps::shareOfTerm)
+                      .derive(b, b, a, ArithmeticOps::shareOfTerm));
 
   @Override
-  default Tensor atan2(Tensor other) {
-    return ATAN2.apply(this, other);
+  default Tensor logAddExp(Tensor other) {
+    return LOG_ADD_EXP.apply(this, other);
   }
 
   @Override
-  default Tensor atan2(double other) {
-    return ATAN2.apply(this, other);
+  default Tensor logAddExp(double other) {
+    return LOG_ADD_EXP.apply(this, other);
   }
 
-  /** Returns {@code a / (a * a + b * b)}, scaled so that no square overflows; 0 at the origin. */
-  private static Tensor overSquaredRadius(Tensor a, Tensor b) {
-    Tensor largest = a.stopGradient().abs().maximum(b.stopGradient().abs());
-    Tensor isOrigin = largest.eq(0);
-    Tensor scale = isOrigin.where(1, largest);
-    Tensor first = isOrigin.where(0, a.div(scale));
-    return first.div(isOrigin.where(1, first.square().add(b.div(scale).square()))).div(scale);
+  /** Equal infinities, such as two masked scores, have no difference, and share equally. */
+  private static Tensor shareOfTerm(Tensor g, Tensor own, Tensor other) {
+    return g.mul(own.eq(other).and(own.isInfinite()).where(0, own.sub(other)).sigmoid());
   }
 
   Binary MAXIMUM =

@@ -2,6 +2,7 @@ package org.isotensor.internal.ops;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -25,11 +26,11 @@ import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The definition of a function of two tensors that broadcast, element by element. If it takes bools
- * and its kernel does not, they count as the integers 0 and 1.
+ * The definition of a function of two tensors that broadcast, element by element.
  *
  * @param givesBools whether the result is a mask, rather than of the operands' dtype
  * @param isCheap whether it is exact, and takes about as long as moving its elements
+ * @param fallback serves the dtypes that the kernel does not take
  * @param screen examines the second operand, if it is integers
  */
 public record Binary(
@@ -39,6 +40,7 @@ public record Binary(
     boolean givesBools,
     boolean isCheap,
     Kernel kernel,
+    BinaryOperator<Tensor> fallback,
     Screen screen,
     Derivative derivative)
     implements Definition {
@@ -74,8 +76,12 @@ public record Binary(
   }
 
   static Binary of(Comparison test, DTypeSet takes) {
+    return of(Operation.nameOf(test), test, takes);
+  }
+
+  static Binary of(String name, Comparison test, DTypeSet takes) {
     Kernel kernel = (kernels, a, b, result) -> kernels.compare(test, a, b, result);
-    return of(Operation.nameOf(test), takes, /* givesBools= */ true, /* isCheap= */ true, kernel);
+    return of(name, takes, /* givesBools= */ true, /* isCheap= */ true, kernel);
   }
 
   private static Binary of(
@@ -87,6 +93,7 @@ public record Binary(
         givesBools,
         isCheap,
         kernel,
+        (a, b) -> a,
         (op, b) -> true,
         (y, a, b) -> y.flatIn(a).flatIn(b));
   }
@@ -98,18 +105,33 @@ public record Binary(
     return of(name, takes, /* givesBools= */ false, /* isCheap= */ false, kernel);
   }
 
-  /** Also takes bools, with false before true. */
+  /** Also takes bools, which count as the integers 0 and 1. */
   Binary orderingBools() {
+    return widened(
+        DTypeSet.ANY, (a, b) -> apply(a.cast(DType.INT32), b.cast(DType.INT32)).cast(DType.BOOL));
+  }
+
+  /** Takes more dtypes, which get this instead of the kernel. */
+  Binary widened(DTypeSet to, BinaryOperator<Tensor> instead) {
     return new Binary(
-        name, DTypeSet.ANY, kernelTakes, givesBools, isCheap, kernel, screen, derivative);
+        name, to, kernelTakes, givesBools, isCheap, kernel, instead, screen, derivative);
+  }
+
+  Binary cheap() {
+    return with(/* cheap= */ true, screen, derivative);
   }
 
   Binary screening(Screen integers) {
-    return new Binary(name, takes, kernelTakes, givesBools, isCheap, kernel, integers, derivative);
+    return with(isCheap, integers, derivative);
   }
 
   Binary gradient(Derivative statement) {
-    return new Binary(name, takes, kernelTakes, givesBools, isCheap, kernel, screen, statement);
+    return with(isCheap, screen, statement);
+  }
+
+  private Binary with(boolean cheap, Screen integers, Derivative statement) {
+    return new Binary(
+        name, takes, kernelTakes, givesBools, cheap, kernel, fallback, integers, statement);
   }
 
   @Override
@@ -123,8 +145,7 @@ public record Binary(
     takes.check(name, "the tensor's dtype", a.dtype());
     Shape shape = Broadcast.shapeOf(name, a.shape(), b.shape());
     if (!kernelTakes.contains(a.dtype())) {
-      return Composition.of(
-          a.core, name, () -> apply(a.cast(DType.INT32), b.cast(DType.INT32)).cast(DType.BOOL));
+      return Composition.of(a.core, name, () -> fallback.apply(a, b));
     }
     Value y = a.isPending() || b.isPending() ? launchOnViews(a, b, shape) : launch(a, b, shape);
     if (a.core.recorders.areListening()) {

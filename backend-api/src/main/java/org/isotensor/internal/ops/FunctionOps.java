@@ -8,6 +8,7 @@ import java.util.Comparator;
 import org.isotensor.DType;
 import org.isotensor.Placement;
 import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.spi.UnaryOp;
@@ -42,6 +43,12 @@ public interface FunctionOps extends Tensor {
   @Override
   default Tensor square() {
     return SQUARE.apply(this);
+  }
+
+  @Override
+  default Tensor reciprocal() {
+    Value x = Value.open("reciprocal", this, FLOATS);
+    return Composition.of(x.core, "reciprocal", () -> rdiv(1));
   }
 
   Unary SQRT = Unary.of(UnaryOp.SQRT, FLOATS).gradientByResult((g, y) -> g.div(y.add(y)));
@@ -117,88 +124,18 @@ public interface FunctionOps extends Tensor {
     return CEIL.apply(this);
   }
 
+  Unary TRUNC = Unary.named("trunc", FLOATS).onIntegers(Tensor::stopGradient);
+
+  @Override
+  default Tensor trunc() {
+    return TRUNC.apply(this);
+  }
+
   Unary ROUND = Unary.of(UnaryOp.ROUND, FLOATS).onIntegers(Tensor::stopGradient);
 
   @Override
   default Tensor round() {
     return ROUND.apply(this);
-  }
-
-  Unary SIN = Unary.of(UnaryOp.SIN, FLOATS).gradientByOperand((g, x) -> g.mul(x.cos()));
-
-  @Override
-  default Tensor sin() {
-    return SIN.apply(this);
-  }
-
-  Unary COS = Unary.of(UnaryOp.COS, FLOATS).gradientByOperand((g, x) -> g.mul(x.sin()).neg());
-
-  @Override
-  default Tensor cos() {
-    return COS.apply(this);
-  }
-
-  Unary TAN = Unary.of(UnaryOp.TAN, FLOATS).gradientByResult((g, y) -> g.mul(y.square().add(1)));
-
-  @Override
-  default Tensor tan() {
-    return TAN.apply(this);
-  }
-
-  Unary ASIN =
-      Unary.of(UnaryOp.ASIN, FLOATS).gradientByOperand((g, x) -> g.div(oneMinusSquare(x).sqrt()));
-
-  @Override
-  default Tensor asin() {
-    return ASIN.apply(this);
-  }
-
-  Unary ACOS =
-      Unary.of(UnaryOp.ACOS, FLOATS)
-          .gradientByOperand((g, x) -> g.div(oneMinusSquare(x).sqrt()).neg());
-
-  @Override
-  default Tensor acos() {
-    return ACOS.apply(this);
-  }
-
-  Unary ATAN = Unary.of(UnaryOp.ATAN, FLOATS).gradientByOperand((g, x) -> g.div(x.square().add(1)));
-
-  @Override
-  default Tensor atan() {
-    return ATAN.apply(this);
-  }
-
-  Unary SINH = Unary.of(UnaryOp.SINH, FLOATS).gradientByOperand((g, x) -> g.mul(x.cosh()));
-
-  @Override
-  default Tensor sinh() {
-    return SINH.apply(this);
-  }
-
-  Unary COSH = Unary.of(UnaryOp.COSH, FLOATS).gradientByOperand((g, x) -> g.mul(x.sinh()));
-
-  @Override
-  default Tensor cosh() {
-    return COSH.apply(this);
-  }
-
-  Slope TANH_SLOPE = Slope.of("tanhGradient", (g, y) -> g.mul(oneMinusSquare(y)));
-
-  Unary TANH = Unary.of(UnaryOp.TANH, FLOATS).gradientByResult(TANH_SLOPE::apply);
-
-  @Override
-  default Tensor tanh() {
-    return TANH.apply(this);
-  }
-
-  Unary ERF =
-      Unary.of(UnaryOp.ERF, FLOATS)
-          .gradientByOperand((g, x) -> g.mul(x.square().neg().exp().mul(2 / Math.sqrt(Math.PI))));
-
-  @Override
-  default Tensor erf() {
-    return ERF.apply(this);
   }
 
   Slope SIGMOID_SLOPE = Slope.of("sigmoidGradient", (g, y) -> g.mul(y.mul(y.rsub(1))));
@@ -246,10 +183,5 @@ public interface FunctionOps extends Tensor {
                         .map(where -> where == Placement.ENGINE ? 1 : 2)
                         .orElse(0)))
         .orElseThrow();
-  }
-
-  /** Factored, since {@code 1 - x * x} cancels near 1. */
-  private static Tensor oneMinusSquare(Tensor x) {
-    return x.rsub(1).mul(x.add(1));
   }
 }

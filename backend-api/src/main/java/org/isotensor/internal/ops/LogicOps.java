@@ -6,6 +6,7 @@ import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Broadcast;
@@ -119,6 +120,27 @@ public interface LogicOps extends Tensor {
     return GE.apply(this, other);
   }
 
+  @Override
+  default Tensor isNaN() {
+    return Composition.of(Value.open("isNaN", this).core, "isNaN", () -> ne(this));
+  }
+
+  @Override
+  default Tensor isInfinite() {
+    return Composition.of(
+        Value.open("isInfinite", this).core,
+        "isInfinite",
+        () -> dtype().isFloat() ? abs().eq(Double.POSITIVE_INFINITY) : ne(this));
+  }
+
+  @Override
+  default Tensor isFinite() {
+    return Composition.of(
+        Value.open("isFinite", this).core,
+        "isFinite",
+        () -> dtype().isFloat() ? abs().lt(Double.POSITIVE_INFINITY) : eq(this));
+  }
+
   Binary AND = Binary.of(BinaryOp.AND, BOOLS);
 
   @Override
@@ -141,6 +163,18 @@ public interface LogicOps extends Tensor {
   @Override
   default Tensor or(boolean other) {
     return OR.apply(this, other ? 1L : 0L);
+  }
+
+  Binary XOR = Binary.of("xor", Comparison.NE, BOOLS);
+
+  @Override
+  default Tensor xor(Tensor other) {
+    return XOR.apply(this, other);
+  }
+
+  @Override
+  default Tensor xor(boolean other) {
+    return XOR.apply(this, other ? 1L : 0L);
   }
 
   Unary NOT = Unary.of(UnaryOp.NOT, BOOLS);

@@ -44,7 +44,12 @@ public record Unary(
 
   /** Also takes integers, which get this instead of the kernel. */
   Unary onIntegers(UnaryOperator<Tensor> instead) {
-    return new Unary(name, DTypeSet.NUMBERS, kernelTakes, kernel, instead, derivative);
+    return widened(DTypeSet.NUMBERS, instead);
+  }
+
+  /** Takes more dtypes, which get this instead of the kernel. */
+  Unary widened(DTypeSet to, UnaryOperator<Tensor> instead) {
+    return new Unary(name, to, kernelTakes, kernel, instead, derivative);
   }
 
   /** Gives the operand's gradient from the result's, {@code g}. */

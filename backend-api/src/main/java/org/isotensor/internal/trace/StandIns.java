@@ -13,8 +13,10 @@ import java.util.function.BiFunction;
 import org.isotensor.Tensor;
 import org.isotensor.TensorActivations;
 import org.isotensor.TensorArithmetic;
+import org.isotensor.TensorBitwise;
 import org.isotensor.TensorFunctions;
 import org.isotensor.TensorLogic;
+import org.isotensor.TensorSpecialFunctions;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.shape.Checks;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ final class StandIns {
           TensorArithmetic.class,
           TensorLogic.class,
           TensorFunctions.class,
+          TensorBitwise.class,
+          TensorSpecialFunctions.class,
           TensorActivations.class);
 
   private final Thread thread = Thread.currentThread();

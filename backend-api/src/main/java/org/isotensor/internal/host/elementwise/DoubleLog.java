@@ -42,7 +42,7 @@ public final class DoubleLog {
     return Math.fma(k, LN2_HIGH, LOGS[j]) + small;
   }
 
-  /** Returns {@code log(1 + x)} for x from 0 to 1, making up for the rounding of the sum. */
+  /** Returns {@code log(1 + x)} for a finite x from 0 on, making up for the rounding of the sum. */
   static double logOfOnePlus(double x) {
     double sum = 1 + x;
     return log(sum) + (x - (sum - 1)) / sum;

@@ -34,7 +34,7 @@ public final class NamedLoops {
   /** Returns how many of a function's operands, which come last, are single numbers. */
   public static int numberCount(ElementFunction function) {
     return switch (function.name()) {
-      case "elu", "eluGradient", "leakyRelu", "leakyReluGradient" -> 1;
+      case "elu", "eluGradient", "leakyRelu", "leakyReluGradient", "polygamma" -> 1;
       case "clip", "clipGradient" -> 2;
       default -> 0;
     };
@@ -43,6 +43,9 @@ public final class NamedLoops {
   /** Returns a routine that takes the operands before those numbers. */
   public static Routine routine(ElementFunction function, DType dtype, double[] numbers) {
     String name = function.name();
+    if (dtype.isInteger()) {
+      return BitLoops.ofIntegers(name);
+    }
     Routine floats = dtype == DType.FLOAT32 ? FloatActivations.routine(name, numbers) : null;
     if (floats != null) {
       return floats;
@@ -52,6 +55,19 @@ public final class NamedLoops {
       case "log2" -> unary(NamedLoops::log2);
       case "rsqrt" -> unary(x -> 1 / Math.sqrt(x));
       case "atan2" -> binary(StrictMath::atan2);
+      case "hypot" -> binary(ScalarMath::hypot);
+      case "logAddExp" -> binary(ScalarMath::logAddExp);
+      case "asinh" -> unary(InverseHyperbolic::asinh);
+      case "acosh" -> unary(InverseHyperbolic::acosh);
+      case "atanh" -> unary(InverseHyperbolic::atanh);
+      case "lgamma" -> unary(Gamma::lgamma);
+      case "digamma" -> unary(Gamma::digamma);
+      case "polygamma" -> unary(new Polygamma((int) numbers[0]));
+      case "erfc" -> unary(ErrorFunction::erfc);
+      case "erfInv" -> unary(ErrorFunction::erfInv);
+      case "trunc" -> BitLoops.trunc();
+      case "copySign" -> BitLoops.copySign(dtype);
+      case "nextAfter" -> BitLoops.nextAfter(dtype);
       case "clip" -> unary(x -> Math.min(Math.max(x, numbers[0]), numbers[1]));
       case "leakyRelu" -> unary(x -> Math.max(x, 0) + Math.min(x, 0) * numbers[0]);
       case "elu" -> unary(x -> x > 0 ? x : StrictMath.expm1(x) * numbers[0]);

@@ -64,6 +64,29 @@ final class ScalarMath {
     return Math.max(x, 0) + DoubleLog.logOfOnePlus(DoubleExp.exp(-Math.abs(x)));
   }
 
+  static double logAddExp(double a, double b) {
+    double distance = a == b ? 0 : Math.abs(a - b);
+    return Math.max(a, b) + DoubleLog.logOfOnePlus(DoubleExp.exp(-distance));
+  }
+
+  static double hypot(double a, double b) {
+    if (Double.isInfinite(a) || Double.isInfinite(b)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double longer = Math.max(Math.abs(a), Math.abs(b));
+    double shorter = Math.min(Math.abs(a), Math.abs(b));
+    if (longer > 0x1p400) {
+      return radius(longer * 0x1p-600, shorter * 0x1p-600) * 0x1p600;
+    } else if (longer < 0x1p-400) {
+      return radius(longer * 0x1p600, shorter * 0x1p600) * 0x1p-600;
+    }
+    return radius(longer, shorter);
+  }
+
+  private static double radius(double longer, double shorter) {
+    return Math.sqrt(Math.fma(longer, longer, shorter * shorter));
+  }
+
   static long wrappingPow(long base, long exponent) {
     long power = 1;
     for (long square = base, bits = exponent; bits > 0; square *= square, bits >>= 1) {
@@ -103,7 +126,8 @@ final class ScalarMath {
     return precision == DType.FLOAT32 ? (float) x : x;
   }
 
-  private static double polynomial(double[] coefficients, double x) {
+  /** Takes the coefficient of the highest power first. */
+  static double polynomial(double[] coefficients, double x) {
     double sum = 0;
     for (double coefficient : coefficients) {
       sum = Math.fma(sum, x, coefficient);

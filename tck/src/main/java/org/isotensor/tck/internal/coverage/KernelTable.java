@@ -80,7 +80,8 @@ final class KernelTable {
                   outside(Binary.values(), BinaryOp.values(), Comparison.values()),
                   KernelTable::binary),
               broadcasting(FLOATS, Binary.ATAN2),
-              ActivationRows.elementwise()),
+              ActivationRows.elementwise(),
+              ElementaryRows.elementwise()),
           row(
               "compare",
               each(among(Binary.values(), Comparison.values()), KernelTable::binary),

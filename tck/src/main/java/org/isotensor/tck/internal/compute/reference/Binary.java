@@ -129,7 +129,8 @@ public enum Binary {
       return a / b;
     }
     double truncated = Math.rint((a - a % b) / b);
-    return signsDiffer(a % b, b) ? truncated - 1 : truncated;
+    double floor = signsDiffer(a % b, b) ? truncated - 1 : truncated;
+    return floor == 0 ? Math.copySign(0, a / b) : floor;
   }
 
   private static boolean signsDiffer(double remainder, double divisor) {
