@@ -77,16 +77,15 @@ record AttentionArguments(List<Value> operands, AttentionOptions options) {
         });
   }
 
-  /** Returns whether the mask repeats along some batch axes only, so that they cannot be merged. */
+  /**
+   * Returns whether merging the batch axes might expand the mask. Only shapes decide, never whether
+   * a view is pending, since the route decides the order in which a tape adds gradients.
+   */
   private boolean hasRaggedMask() {
     Shape queries = operands.get(0).shape();
-    if (operands.size() < 4 || queries.rank() <= 4) {
-      return false;
-    }
-    Value mask = operands.get(3);
-    Shape merged = inFourAxes(mask.shape());
-    return (merged.dim(0) > 1 && merged.dim(0) < inFourAxes(queries).dim(0))
-        || (mask.isPending() && mask.pendingStrides(merged) == null);
+    return operands.size() == 4
+        && inFourAxes(operands.get(3).shape()).dim(0) > 1
+        && IntStream.range(0, queries.rank() - 3).filter(axis -> queries.dim(axis) > 1).count() > 1;
   }
 
   private Tensor entryByEntry() {
