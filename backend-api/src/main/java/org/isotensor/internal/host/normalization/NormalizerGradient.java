@@ -12,7 +12,10 @@ import org.isotensor.internal.parallel.Workers;
  *     any
  */
 public record NormalizerGradient(Normalizer forward, Elements upstream, List<Elements> results) {
-  /** Each share of the blocks has totals of its own for all channels, so there are few. */
+  /**
+   * Each share of the blocks has totals of its own for all channels, so there are few. The number
+   * is part of the arithmetic.
+   */
   private static final int MOST_SHARES = 64;
 
   /** Takes the statistics that {@link Normalizer#apply} found. */

@@ -6,7 +6,8 @@ import org.isotensor.spi.Norm;
 
 /**
  * A tensor seen as {@code [entries, count, length]}, where each index of the middle axis is a set
- * of elements that are normalized together. Only batch norm has more than one entry.
+ * of elements that are normalized together. Only batch norm has more than one entry. The sizes of
+ * pieces and blocks decide the order of additions, so they are part of the arithmetic.
  *
  * @param plane so many neighbouring elements belong to one of the {@code channels}, which take
  *     turns

@@ -9,7 +9,10 @@ import org.isotensor.spi.BinaryOp;
  * instance serves one thread.
  */
 final class Sums {
-  /** So many pieces are added in their own dtype before they reach the totals. */
+  /**
+   * So many pieces are added in their own dtype before they reach the totals. The number is part of
+   * the arithmetic.
+   */
   private static final int CHAIN = 32;
 
   /** The totals of the terms, which are complete after {@link #finish}. */
