@@ -1,5 +1,7 @@
 package org.isotensor;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
@@ -49,6 +51,38 @@ public final class Shape implements Serializable {
    */
   public static Shape of(long... dims) {
     return new Shape(Objects.requireNonNull(dims, "shape: dims is null").clone());
+  }
+
+  /**
+   * Returns the shape that these broadcast to; none gives the shape of a scalar. They are aligned
+   * at their last axes, and an axis that is missing or has length 1 takes the length of the others.
+   *
+   * @throws IllegalArgumentException if they have two other lengths on one axis
+   */
+  public static Shape broadcast(Shape... shapes) {
+    int rank = 0;
+    for (Shape shape : Objects.requireNonNull(shapes, "broadcast: shapes is null")) {
+      rank = Math.max(rank, Objects.requireNonNull(shape, "broadcast: a shape is null").rank());
+    }
+    long[] common = new long[rank];
+    Arrays.fill(common, 1);
+    for (Shape shape : shapes) {
+      int axis = rank - shape.rank();
+      for (long dim : shape.dims) {
+        if (common[axis] == 1) {
+          common[axis] = dim;
+        } else if (dim != 1 && dim != common[axis]) {
+          throw new IllegalArgumentException(
+              "broadcast: the shapes %s do not broadcast: %s meets %s, expected equal lengths or 1"
+                  .formatted(
+                      Arrays.stream(shapes).map(Shape::toString).collect(joining(" and ")),
+                      common[axis],
+                      dim));
+        }
+        axis++;
+      }
+    }
+    return new Shape(common);
   }
 
   /** Returns the number of axes. */

@@ -4,6 +4,7 @@ import static org.isotensor.internal.shape.DTypeSet.ANY;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.Shape;
@@ -88,25 +89,36 @@ public interface JoinOps extends Tensor {
 
   private Tensor padWith(Number value, long[] before, long[] after) {
     String op = "pad";
-    Value x = Value.open(op, this);
-    long[] dims = shape().toLongArray();
+    Value whole = Value.open(op, this);
+    Number element = ElementType.of(dtype()).element(op, value);
+    return padEachAxis(
+        whole,
+        before,
+        after,
+        (x, axis) -> padAxis(op, x, axis, before[axis], after[axis], element));
+  }
+
+  /** Checks the widths, and then pads each axis that has any, from the last to the first. */
+  static Tensor padEachAxis(
+      Value x, long[] before, long[] after, BiFunction<Value, Integer, Value> padAxis) {
+    String op = "pad";
+    long[] dims = x.shape().toLongArray();
     checkWidths("before", before, dims.length);
     checkWidths("after", after, dims.length);
-    Number element = ElementType.of(dtype()).element(op, value);
     Arrays.setAll(
         dims,
         axis ->
             Shapes.exact(
                 op, () -> Math.addExact(Math.addExact(before[axis], dims[axis]), after[axis])));
-    x.core.checkResult(op, dtype(), Shapes.of(op, dims));
+    x.core.checkResult(op, x.dtype(), Shapes.of(op, dims));
     return Composition.of(
         x.core,
         op,
         () -> {
-          Value result = x.view(op, shape());
+          Value result = x.view(op, x.shape());
           for (int axis = dims.length - 1; axis >= 0; axis--) {
             if (before[axis] > 0 || after[axis] > 0) {
-              result = padAxis(op, result, axis, before[axis], after[axis], element);
+              result = padAxis.apply(result, axis);
             }
           }
           return result;

@@ -13,29 +13,17 @@ public record Broadcast(List<Shape> operands, Shape result) {
 
   /** Returns the shape that two shapes broadcast to. */
   public static Shape shapeOf(String op, Shape a, Shape b) {
-    if (a.equals(b)) {
-      return a;
+    return a.equals(b) ? a : shapeOf(op, new Shape[] {a, b});
+  }
+
+  /** As {@link Shape#broadcast}, with the operation's name in the message. */
+  public static Shape shapeOf(String op, Shape[] shapes) {
+    try {
+      return Shape.broadcast(shapes);
+    } catch (IllegalArgumentException e) {
+      String cause = String.valueOf(e.getMessage()).replaceFirst("^broadcast: ", "");
+      throw new IllegalArgumentException(op + ": " + cause, e);
     }
-    long[] dims = new long[Math.max(a.rank(), b.rank())];
-    for (int axis = 0; axis < dims.length; axis++) {
-      long left = Shapes.aligned(a, axis, dims.length);
-      long right = Shapes.aligned(b, axis, dims.length);
-      if (left != right && left != 1 && right != 1) {
-        throw new IllegalArgumentException(
-            op
-                + ": the shapes "
-                + a
-                + " and "
-                + b
-                + " do not broadcast: "
-                + left
-                + " meets "
-                + right
-                + ", expected equal lengths or 1");
-      }
-      dims[axis] = left == 1 ? right : left;
-    }
-    return Shapes.of(op, dims);
   }
 
   /** Simplifies shapes that are known to broadcast to {@code result}. */

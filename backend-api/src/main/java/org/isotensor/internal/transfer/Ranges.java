@@ -1,6 +1,7 @@
 package org.isotensor.internal.transfer;
 
 import java.math.BigInteger;
+import java.util.function.LongToDoubleFunction;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.internal.runtime.Core;
@@ -55,6 +56,42 @@ public final class Ranges {
       ElementType.of(dtype).exact(OP, "the last element", start + (count - 1) * step);
     }
     return Tabulation.ofLongs(core, OP, dtype, Shape.of(count), i -> start + i * step);
+  }
+
+  public static Value linspace(Core core, double start, double stop, long count, DType dtype) {
+    String op = "linspace";
+    Checks.atLeast(op, "count", count, 0);
+    Shape shape = Shape.of(count);
+    core.checkResult(op, dtype, shape);
+    DTypeSet.FLOATS.check(op, "dtype", dtype);
+    checkFinite(op, "start", start, dtype);
+    checkFinite(op, "stop", stop, dtype);
+    LongToDoubleFunction inner = between(start, stop, (double) (count - 1));
+    return Tabulation.ofDoubles(
+        core,
+        op,
+        dtype,
+        shape,
+        i -> i == 0 ? start : i == count - 1 ? stop : inner.applyAsDouble(i));
+  }
+
+  private static LongToDoubleFunction between(double start, double stop, double intervals) {
+    double span = stop - start;
+    if (Double.isInfinite(span)) {
+      LongToDoubleFunction halves = between(start / 2, stop / 2, intervals);
+      return i -> 2 * halves.applyAsDouble(i);
+    }
+    double step = span / intervals;
+    // A subnormal step has so few digits that its multiples could run past the end.
+    return Math.abs(step) < Double.MIN_NORMAL
+        ? i -> start + (double) i / intervals * span
+        : i -> start + (double) i * step;
+  }
+
+  private static void checkFinite(String op, String argument, double value, DType dtype) {
+    if (!Double.isFinite(ElementType.of(dtype).element(op, value).doubleValue())) {
+      throw Checks.invalid(op, argument, value, "a number that is finite in " + dtype);
+    }
   }
 
   private static void check(Core core, boolean hasStep, DType dtype) {

@@ -148,7 +148,7 @@ public final class MovementOps {
         .given(axis, lengths, "part " + chosen);
   }
 
-  private static Tensor keepOnly(List<Tensor> parts, int chosen) {
+  static Tensor keepOnly(List<Tensor> parts, int chosen) {
     IntStream.range(0, parts.size()).filter(i -> i != chosen).forEach(i -> parts.get(i).close());
     return parts.get(chosen);
   }
