@@ -8,7 +8,6 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
-import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.internal.transfer.Tabulation;
@@ -39,10 +38,7 @@ public interface IndexingOps extends Tensor {
     Value x = Value.open(op, this);
     int along = Checks.axis(op, shape(), axis);
     Value own = Indices.own(op, x.core, indices);
-    Checks.rank(op, "indices", own.shape(), shape().rank(), "the rank of " + shape());
-    Shape shape =
-        Broadcast.shapeOf(
-            op, Shapes.withDim(op, shape(), along, own.shape().dim(along)), own.shape());
+    Shape shape = Indices.takenAlong(op, own, shape(), along);
     x.core.checkResult(op, dtype(), shape);
     return pick(
         op,

@@ -1,26 +1,52 @@
 package org.isotensor.internal.host.movement;
 
+import org.isotensor.DType;
+import org.isotensor.ScatterMode;
 import org.isotensor.internal.host.elements.Axis;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.isotensor.internal.parallel.Workers;
 
-/** Adds elements into a result at places that may repeat. */
+/** Combines elements into a result at places that may repeat. */
 public final class Accumulation {
+  /** Updates for so few lines take not much more of the heap than their indices do. */
+  private static final int FEW_LINES = 8;
+
   private Accumulation() {}
 
-  /** Computes the result part by part, and adds to each element in the order of the indices. */
+  /** Adds to each element in the order of the indices. */
   public static void scatterAdd(
       Workers workers, Elements x, Axis axis, int[] indices, Elements updates, Elements result) {
+    scatter(workers, ScatterMode.ADD, x, axis, indices, updates, result);
+  }
+
+  /** Combines each element with its updates in the order of the indices. */
+  public static void scatter(
+      Workers workers,
+      ScatterMode mode,
+      Elements x,
+      Axis axis,
+      int[] indices,
+      Elements updates,
+      Elements result) {
+    boolean hasEveryLoop = mode == ScatterMode.REPLACE || mode == ScatterMode.ADD;
+    DType dtype = hasEveryLoop || x.dtype().isFloat() ? x.dtype() : DType.INT64;
+    // Each part of the result picks its updates out of all, and would read most of them to do so.
+    boolean isScattered = axis.lines() <= FEW_LINES && x.size() > Elements.CHUNK;
+    Elements given = updates.as(dtype);
+    Elements source = isScattered ? Elements.of(dtype, given.readWhole(workers)) : given;
+    Elements base = x.as(dtype);
     int inner = axis.inner();
     int slab = axis.offset(1, 0);
     IndexBands bands = new IndexBands(indices, axis.length(), Elements.grain(inner));
-    result.writeInParts(
+    Elements out = result.as(dtype);
+    out.writeInParts(
         workers,
         Elements.CHUNK,
         (offset, to, at, count) -> {
-          x.read(offset, to, at, count);
-          try (Cursor cursor = new Cursor(updates)) {
+          base.read(offset, to, at, count);
+          try (Cursor cursor = new Cursor(source)) {
             for (int outer = offset / slab; outer <= (offset + count - 1) / slab; outer++) {
               int origin = outer * slab;
               int low = Math.max(0, offset - origin);
@@ -34,12 +60,23 @@ public final class Accumulation {
                 if (width > 0) {
                   int from =
                       cursor.load((outer * indices.length + update) * inner + first - row, width);
-                  add(cursor.array(), from, to, at + (origin + first - offset), 1, width);
+                  combine(mode, cursor.array(), from, to, at + (origin + first - offset), width);
                 }
               }
             }
           }
         });
+  }
+
+  private static void combine(
+      ScatterMode mode, Object from, int start, Object to, int at, int count) {
+    if (mode == ScatterMode.ADD) {
+      add(from, start, to, at, 1, count);
+    } else if (mode == ScatterMode.REPLACE) {
+      PrimitiveArrays.copy(from, start, to, at, count);
+    } else {
+      RowUpdates.apply(mode, from, start, to, at, count);
+    }
   }
 
   /** Adds {@code from[start + i]} to {@code to[at + i * step]}. */

@@ -1,7 +1,10 @@
 package org.isotensor.tck.internal.compute.reference;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.isotensor.DType;
+import org.isotensor.ScatterMode;
 
 /** The operations that take a tensor of indices. */
 public final class Indexing {
@@ -24,8 +27,63 @@ public final class Indexing {
         index -> x.cellAt(Dims.with(index, a, wrap(indices.cellAt(index), x.dim(a)))));
   }
 
+  public static Dense gatherAt(Dense x, List<Dense> indices, int axis) {
+    int first = x.axis(axis);
+    int[] together = indices.stream().map(Dense::dims).reduce(Dims.of(), Dims::broadcast);
+    return Dense.byIndex(
+        x.dtype(),
+        Dims.splice(x.dims(), first, indices.size(), together),
+        index -> {
+          int[] at = Arrays.copyOfRange(index, first, first + together.length);
+          int[] named = new int[indices.size()];
+          Arrays.setAll(named, i -> wrap(indices.get(i).cellAt(at), x.dim(first + i)));
+          return x.cellAt(Dims.splice(index, first, together.length, named));
+        });
+  }
+
+  /** Returns the row-major position of each element. */
+  public static Dense positions(Dense x) {
+    return Dense.ofCells(DType.INT32, x.dims(), i -> i);
+  }
+
+  /** Combines the elements at some {@link #positions} with updates that broadcast to those. */
+  public static Expected scatter(Dense x, Dense targets, Dense given, ScatterMode mode) {
+    Dense updates = Movement.broadcastTo(given, targets.dims());
+    if (mode == ScatterMode.ADD) {
+      return addAt(x, i -> (int) targets.cell(i), updates);
+    }
+    long[] cells = new long[x.size()];
+    Arrays.setAll(cells, x::cell);
+    for (int i = 0; i < updates.size(); i++) {
+      int at = (int) targets.cell(i);
+      cells[at] = combine(x.dtype(), mode, cells[at], updates.cell(i));
+    }
+    if (x.dtype() == DType.INT32) {
+      Arrays.setAll(cells, i -> (int) cells[i]);
+    }
+    Dense y = Dense.ofCells(x.dtype(), x.dims(), i -> cells[i]);
+    return mode == ScatterMode.REPLACE ? Expected.copy(y) : Expected.exact(y);
+  }
+
+  private static long combine(DType dtype, ScatterMode mode, long old, long update) {
+    if (mode == ScatterMode.REPLACE) {
+      return update;
+    } else if (!dtype.isFloat()) {
+      return mode == ScatterMode.MULTIPLY
+          ? old * update
+          : mode == ScatterMode.MAX ? Math.max(old, update) : Math.min(old, update);
+    }
+    double a = Double.longBitsToDouble(old);
+    double b = Double.longBitsToDouble(update);
+    return Dense.cellOf(
+        dtype,
+        mode == ScatterMode.MULTIPLY
+            ? a * b
+            : mode == ScatterMode.MAX ? Math.max(a, b) : Math.min(a, b));
+  }
+
   public static Expected scatterAdd(Dense x, Dense indices, Dense updates, int axis) {
-    Dense targets = gather(Dense.ofCells(DType.INT32, x.dims(), i -> i), indices, axis);
+    Dense targets = gather(positions(x), indices, axis);
     return addAt(x, i -> (int) targets.cell(i), updates);
   }
 
