@@ -24,20 +24,23 @@ final class BackwardRecipes {
   /** Those of one step of training, each on a read of its own. */
   private static final List<Use> READS = List.of(scaled(0.3), gather(0, 1, 4, 1), scaled(1.7));
 
+  private static final Use OVERLAPPING =
+      each(slice(0, 0, 4), scaled(0.3), slice(0, 1, 5), gather(0, 2, 3, 2));
+
   private BackwardRecipes() {}
 
   static Stream<Recipe> all() {
-    return Stream.of(entries(), zeros(), rows(), Stream.of(recurrence(), training()))
+    return Stream.of(
+            entries(), ofUsersFunctions(), zeros(), rows(), Stream.of(recurrence(), training()))
         .flatMap(recipes -> recipes);
   }
 
   /** The pieces of a tensor of 12 rows settle when they have 12 rows. */
   private static Stream<Recipe> entries() {
-    Use overlapping = each(slice(0, 0, 4), scaled(0.3), slice(0, 1, 5), gather(0, 2, 3, 2));
     return Stream.of(
         uses("dense shares", scaled(0.3), dividedByItself(), scaled(1.7), scaled(-0.9)),
-        uses("pieces that wait", scaled(1.1), overlapping, scaled(0.7)),
-        uses("pieces that just settle", scaled(1.1), slice(0, 2, 3), overlapping, scaled(0.7)),
+        uses("pieces that wait", scaled(1.1), OVERLAPPING, scaled(0.7)),
+        uses("pieces that just settle", scaled(1.1), slice(0, 2, 3), OVERLAPPING, scaled(0.7)),
         uses(
             "pieces of two kinds",
             slice(1, 0, 2),
@@ -45,9 +48,16 @@ final class BackwardRecipes {
             gather(1, 1, 0),
             slice(0, 1, 3),
             scaled(0.7)),
-        uses("through a reshaping", scaled(1.1), overlapping.ofReshaped(24, 4), slice(0, 0, 2)),
-        each(scaled(1.1), overlapping.recomputed(), slice(0, 0, 2), scaled(0.7))
-            .recipe("recompute", "among other uses", 12, 8));
+        uses("through a reshaping", scaled(1.1), OVERLAPPING.ofReshaped(24, 4), slice(0, 0, 2)));
+  }
+
+  private static Stream<Recipe> ofUsersFunctions() {
+    return Stream.of(
+        each(scaled(1.1), OVERLAPPING.recomputed(), slice(0, 0, 2), scaled(0.7))
+            .recipe("recompute", "among other uses", 12, 8),
+        each(Use.custom(0.3, 1.7, -0.9), scaled(0.7))
+            .recipe("customGradient", "of one tensor three times", 12, 8),
+        Use.secondOfTwoCustom().recipe("customGradients", "with an unused result", 12, 8));
   }
 
   /** Whether rows are few or many decides the route, but not the sign of a zero. */
@@ -56,6 +66,7 @@ final class BackwardRecipes {
         uses("zeros of separate slices", slice(0, 1, 3).zeroed(), slice(0, 5, 9).zeroed()),
         uses("zeros of overlapping slices", slice(0, 1, 6).zeroed(), slice(0, 5, 9).zeroed()),
         uses("zeros of a slice with a step", slice(0, 1, 9, 2).zeroed()),
+        uses("zeros of one entry with a step", slice(0, 1, 2, 2).zeroed()),
         uses("zeros beside one row", scaled(0), slice(0, 3, 4).zeroed()),
         uses("zeros beside many rows", scaled(0), slice(0, 3, 9).zeroed()));
   }

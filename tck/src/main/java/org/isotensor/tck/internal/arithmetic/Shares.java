@@ -55,7 +55,7 @@ final class Shares {
   /**
    * Adds the gradient of a slice or a gather.
    *
-   * @param areNeighbours whether it is a slice with the step 1
+   * @param areNeighbours whether it is a slice that skips no entry
    */
   Shares addEntries(int axis, Plain indices, Plain g, boolean areNeighbours) {
     int outer = Dims.size(Arrays.copyOf(x.dims(), axis));

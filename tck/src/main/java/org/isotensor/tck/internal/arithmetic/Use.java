@@ -2,9 +2,11 @@ package org.isotensor.tck.internal.arithmetic;
 
 import static org.isotensor.DType.INT32;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.DType;
@@ -47,6 +49,33 @@ record Use(UnaryOperator<Tensor> call, UnaryOperator<Plain> result, Backward bac
         (s, x, g) -> s.add(g.mul(x.div(x)).div(x.neg())).add(g.div(x)));
   }
 
+  /** Stands as every operand of a custom gradient, whose shares are g times each factor. */
+  static Use custom(double... factors) {
+    return new Use(
+        x ->
+            x.backend()
+                .customGradient(
+                    Collections.nCopies(factors.length, x),
+                    x::neg,
+                    (g, inputs, y) -> DoubleStream.of(factors).mapToObj(g::mul).toList()),
+        Plain::neg,
+        (s, x, g) -> DoubleStream.of(factors).forEach(factor -> s.add(g.mul(factor))));
+  }
+
+  /** Takes one of two results, for a custom gradient that subtracts its own from the other's. */
+  static Use secondOfTwoCustom() {
+    return new Use(
+        x ->
+            x.backend()
+                .customGradients(
+                    List.of(x),
+                    () -> List.of(x.abs(), x.neg()),
+                    (g, inputs, y) -> List.of(g.get(0).sub(g.get(1))))
+                .get(1),
+        Plain::neg,
+        (s, x, g) -> s.add(g.rsub(0)));
+  }
+
   static Use slice(int axis, int start, int stop) {
     return slice(axis, start, stop, 1);
   }
@@ -56,7 +85,7 @@ record Use(UnaryOperator<Tensor> call, UnaryOperator<Plain> result, Backward bac
     return new Use(
         x -> x.slice(axis, start, stop, step),
         x -> x.gather(indices, axis),
-        (s, x, g) -> s.addEntries(axis, indices, g, step == 1));
+        (s, x, g) -> s.addEntries(axis, indices, g, step == 1 || indices.size() == 1));
   }
 
   static Use gather(int axis, int... entries) {
