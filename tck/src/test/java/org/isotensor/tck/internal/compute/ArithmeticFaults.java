@@ -5,12 +5,15 @@ import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.tck.Fault.fault;
 
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.UnaryOp;
@@ -42,7 +45,9 @@ public final class ArithmeticFaults {
         fault(
             "21.1",
             "a declared square root whose fast path is an ulp off",
-            declared(UnaryOp.SQRT, c -> c.x().shape().size() < MANY ? null : c.x().rsqrt().rdiv(1)),
+            ofFloat32Alone(
+                declared(
+                    UnaryOp.SQRT, c -> c.x().shape().size() < MANY ? null : c.x().rsqrt().rdiv(1))),
             "sqrt",
             "in reproducible mode"),
         fault(
@@ -83,14 +88,29 @@ public final class ArithmeticFaults {
 
   /** Returns engines that declare all their kernels reproducible. */
   static Supplier<Engine<?>> declared(Supplier<Engine<?>> engines) {
+    return answering("reproducibleKernels", engine -> engine, engines);
+  }
+
+  /** Spares a fault that only a late check finds the checks of all the other dtypes. */
+  private static Supplier<Engine<?>> ofFloat32Alone(Supplier<Engine<?>> engines) {
+    return answering("capabilities", engine -> Capabilities.of(Set.of(FLOAT32), 4), engines);
+  }
+
+  /** Returns engines in which one method is replaced. */
+  private static Supplier<Engine<?>> answering(
+      String name, Function<Engine<?>, Object> answer, Supplier<Engine<?>> engines) {
     return () -> {
       Engine<?> engine = engines.get();
-      InvocationHandler others = Proxy.getInvocationHandler(engine);
       InvocationHandler handler =
-          (proxy, method, arguments) ->
-              method.getName().equals("reproducibleKernels")
-                  ? engine
-                  : others.invoke(proxy, method, arguments);
+          (proxy, method, arguments) -> {
+            try {
+              return method.getName().equals(name)
+                  ? answer.apply(engine)
+                  : method.invoke(engine, arguments);
+            } catch (InvocationTargetException thrown) {
+              throw thrown.getCause();
+            }
+          };
       return (Engine<?>)
           Proxy.newProxyInstance(
               Engine.class.getClassLoader(), new Class<?>[] {Engine.class}, handler);
