@@ -41,6 +41,7 @@ public final class HostKernels<H>
         HostAttention<H>,
         HostConvolution<H>,
         HostPooling<H>,
+        HostContraction<H>,
         HostScatter<H>,
         HostArrangement<H> {
   private final Workers workers;
