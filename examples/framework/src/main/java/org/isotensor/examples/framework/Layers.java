@@ -2,6 +2,7 @@ package org.isotensor.examples.framework;
 
 import java.util.List;
 import org.isotensor.AttentionOptions;
+import org.isotensor.BatchNorm;
 import org.isotensor.ConvolutionOptions;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -9,10 +10,12 @@ import org.isotensor.Variable;
 import org.isotensor.init.Initializers;
 import org.isotensor.init.KernelLayout;
 import org.isotensor.variables.VariableScope;
+import org.isotensor.variables.VariableSpec;
 
 /** The layers. Each asks its scope for its variables once, and reads them on every pass. */
 public final class Layers {
   private static final double NORM_EPSILON = 1e-5;
+  private static final double MOMENTUM = 0.1;
   private static final AttentionOptions CAUSAL = AttentionOptions.defaults().withCausal();
 
   private Layers() {}
@@ -54,6 +57,34 @@ public final class Layers {
     Variable scale = scope.getVariable("scale", Shape.of(width), Initializers.one());
     Variable bias = scope.getVariable("bias", Shape.of(width), Initializers.zero());
     return (x, pass) -> x.layerNorm(scale.value(), bias.value(), NORM_EPSILON);
+  }
+
+  /**
+   * Normalizes each channel of {@code [N, C, ...]}: in training by the batch's statistics, and in
+   * inference by their running averages. Those are frozen variables, so a checkpoint holds them.
+   */
+  public static Layer batchNorm(VariableScope scope, int channels) {
+    Shape shape = Shape.of(channels);
+    VariableSpec frozen = VariableSpec.of(shape).withTrainable(false);
+    Variable scale = scope.getVariable("scale", shape, Initializers.one());
+    Variable bias = scope.getVariable("bias", shape, Initializers.zero());
+    Variable mean = scope.getVariable("mean", frozen.withInitializer(Initializers.zero()));
+    Variable variance = scope.getVariable("variance", frozen.withInitializer(Initializers.one()));
+    return (x, pass) -> {
+      if (pass.noise().isEmpty()) {
+        return x.batchNorm(
+            scale.value(), bias.value(), mean.value(), variance.value(), NORM_EPSILON);
+      }
+      BatchNorm batch = x.batchNorm(scale.value(), bias.value(), NORM_EPSILON);
+      double count = (double) x.shape().size() / channels;
+      follow(mean, batch.mean());
+      follow(variance, batch.variance().mul(count / Math.max(1, count - 1)));
+      return batch.output();
+    };
+  }
+
+  private static void follow(Variable average, Tensor sample) {
+    average.assign(average.value().mul(1 - MOMENTUM).add(sample.stopGradient().mul(MOMENTUM)));
   }
 
   /** Lets each position of {@code [batch, time, width]} attend to itself and to those before it. */

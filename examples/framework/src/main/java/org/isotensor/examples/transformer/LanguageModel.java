@@ -74,6 +74,11 @@ public final class LanguageModel implements AutoCloseable {
     return trainer;
   }
 
+  /** Returns the digest of the weights and the optimizer's state. */
+  String digest() {
+    return store.digest();
+  }
+
   void save(Path checkpoint) {
     Checkpoints.save(
         store,

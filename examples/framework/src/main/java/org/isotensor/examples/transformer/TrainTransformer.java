@@ -67,6 +67,7 @@ public final class TrainTransformer implements Callable<Integer> {
           }
         }
       }
+      System.out.println("digest " + model.digest());
       System.out.println(model.sample(SAMPLE_LENGTH).replaceAll("[\\p{Cc}&&[^\\n\\t]]", " "));
     }
     return 0;

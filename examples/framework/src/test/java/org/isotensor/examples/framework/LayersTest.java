@@ -47,6 +47,19 @@ class LayersTest {
   }
 
   @Test
+  void batchNormTrainsOnTheBatchAndInfersByRunningStatistics() {
+    Layer norm = Layers.batchNorm(store.root(), 1);
+    Tensor x = k.tensor(new float[] {1, 5}, Shape.of(2, 1));
+    assertThat(norm.apply(x, Pass.training(Seed.of(3))).toFloatArray())
+        .containsExactly(new float[] {-1, 1}, within(1e-5f));
+    // The batch has the mean 3 and the unbiased variance 8, and counts for a tenth.
+    float deviation = (float) Math.sqrt(1.7);
+    assertThat(norm.apply(x, Pass.INFERENCE).toFloatArray())
+        .containsExactly(new float[] {0.7f / deviation, 4.7f / deviation}, within(1e-4f));
+    assertThat(store.trainableVariables()).containsExactly(store.get("scale"), store.get("bias"));
+  }
+
+  @Test
   void adamsFirstStepHasTheSizeOfItsRate() {
     Variable w = store.root().getVariable("w", Shape.of(2), Initializers.zero());
     Optimizer adam = Optimizer.adamW(store, 0.1, 0);

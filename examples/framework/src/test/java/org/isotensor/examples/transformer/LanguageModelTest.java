@@ -32,7 +32,7 @@ class LanguageModelTest {
       IntStream.range(0, 200)
           .mapToObj(i -> i + " × " + i + " = " + i * i + "\n")
           .collect(Collectors.joining());
-  private static final Corpus CORPUS = new Corpus(TEXT);
+  static final Corpus CORPUS = new Corpus(TEXT);
 
   @TempDir Path folder;
 
