@@ -33,6 +33,9 @@ final class CompareCommand extends EngineCommand {
       description = "The engines to compare (default: all).")
   private List<String> backends = new ArrayList<>();
 
+  @Option(names = "--verbose", description = "Prints a row for each compute operation too.")
+  private boolean verbose;
+
   @Option(names = "--json", description = "Prints JSON instead of tables.")
   private boolean json;
 
@@ -44,8 +47,10 @@ final class CompareCommand extends EngineCommand {
     }
     if (json) {
       ComparisonJson.print(comparison, out);
+    } else if (verbose) {
+      new ComparisonTables(comparison, out).printInFull();
     } else {
-      ComparisonTables.print(comparison, out);
+      new ComparisonTables(comparison, out).printBriefly();
     }
     return comparison.differences().isEmpty() ? Main.OK : Main.FAULT;
   }

@@ -18,7 +18,9 @@ record Comparison(
     Shape shape,
     Seed seed,
     List<Created> created,
-    List<Computed> computed) {
+    List<Computed> computed,
+    List<Trained> trained) {
+  private static final String TRAINING = "training";
 
   record Created(Creation op, List<Summary> results) {
     boolean agrees() {
@@ -33,40 +35,67 @@ record Comparison(
     }
   }
 
+  /** The training run on one engine, with reproducible mode off and on. */
+  record Trained(Training.Result off, Training.Result on) {}
+
   static Comparison run(List<BackendProvider> engines, Shape shape, Seed seed, Progress progress) {
     List<Created> created =
         Stream.of(Creation.values()).map(op -> new Created(op, new ArrayList<>())).toList();
     List<Computed> computed =
         Computations.of(seed).stream().map(op -> new Computed(op, new ArrayList<>())).toList();
+    List<Trained> trained = new ArrayList<>();
     for (BackendProvider engine : engines) {
       progress.show("starting " + engine.name());
       try (Backend k = Backends.open(engine, BackendOptions.defaults())) {
         for (Created row : created) {
           progress.show(engine.name() + ": " + row.op());
-          row.results().add(attempt(k, row.op().toString(), () -> row.op().run(k, shape, seed)));
+          row.results()
+              .add(attempt(engine, row.op().toString(), () -> row.op().run(k, shape, seed)));
         }
         for (Computed row : computed) {
           progress.update(engine.name() + ": " + row.op().name());
-          row.results().add(attempt(k, row.op().name(), () -> row.op().measure(k)));
+          row.results().add(attempt(engine, row.op().name(), () -> row.op().measure(k)));
         }
       }
+      progress.show(engine.name() + ": " + TRAINING);
+      trained.add(
+          attempt(
+              engine,
+              TRAINING,
+              () ->
+                  new Trained(
+                      Training.run(engine, /* reproducible= */ false),
+                      Training.run(engine, /* reproducible= */ true))));
     }
-    return new Comparison(engines, shape, seed, created, computed);
+    return new Comparison(engines, shape, seed, created, computed, trained);
   }
 
-  private static <T> T attempt(Backend k, String op, Supplier<T> work) {
+  private static <T> T attempt(BackendProvider engine, String op, Supplier<T> work) {
     try {
       return work.get();
     } catch (RuntimeException e) {
-      throw new IllegalStateException(op + " failed on " + k.name() + ": " + Main.describe(e), e);
+      throw new IllegalStateException(
+          op + " failed on " + engine.name() + ": " + Main.describe(e), e);
     }
+  }
+
+  List<String> engineNames() {
+    return engines.stream().map(BackendProvider::name).toList();
+  }
+
+  /** Returns whether every run in reproducible mode has the known digest. */
+  boolean trainingAgrees() {
+    return trained.stream().map(Trained::on).allMatch(Training.Result::isKnown);
   }
 
   /** Returns the names of the operations on which the engines do not agree. */
   List<String> differences() {
-    return Stream.concat(
-            created.stream().filter(row -> !row.agrees()).map(row -> row.op().toString()),
-            computed.stream().filter(row -> !row.agrees()).map(row -> row.op().name()))
-        .toList();
+    List<String> names = new ArrayList<>();
+    created.stream().filter(row -> !row.agrees()).forEach(row -> names.add(row.op().toString()));
+    computed.stream().filter(row -> !row.agrees()).forEach(row -> names.add(row.op().name()));
+    if (!trainingAgrees()) {
+      names.add(TRAINING);
+    }
+    return names;
   }
 }

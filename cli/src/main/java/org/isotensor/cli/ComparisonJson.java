@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import org.isotensor.cli.Comparison.Computed;
 import org.isotensor.cli.Comparison.Created;
+import org.isotensor.cli.Comparison.Trained;
 import org.isotensor.spi.BackendProvider;
 
 /** Prints a comparison for programs. */
@@ -50,6 +51,10 @@ final class ComparisonJson {
       finishRow(row.agrees(), engine -> writeDeviation(row.results().get(engine)));
     }
     json.writeEndObject();
+    json.writeObjectFieldStart("training");
+    json.writeNumberField("steps", Training.STEPS);
+    json.writeStringField("known", Training.KNOWN_DIGEST);
+    finishRow(comparison.trainingAgrees(), engine -> writeRuns(comparison.trained().get(engine)));
     json.writeEndObject();
   }
 
@@ -79,6 +84,18 @@ final class ComparisonJson {
       writeNumber("largestDifference", deviation.get().largest());
       json.writeStringField("violation", deviation.get().violation().orElse(null));
     }
+  }
+
+  private void writeRuns(Trained trained) throws IOException {
+    writeRun("off", trained.off());
+    writeRun("on", trained.on());
+  }
+
+  private void writeRun(String mode, Training.Result result) throws IOException {
+    json.writeObjectFieldStart(mode);
+    writeNumber("loss", result.loss());
+    json.writeStringField("sha256", result.sha256());
+    json.writeEndObject();
   }
 
   private void writeNumber(String name, double value) throws IOException {

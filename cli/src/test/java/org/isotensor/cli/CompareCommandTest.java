@@ -16,19 +16,79 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CompareCommandTest {
+  private static final String KNOWN = Training.KNOWN_DIGEST.substring(0, 16);
+
   @TempDir Path dir;
 
   @Test
-  void fourEnginesAgreeWithoutChatter() throws Exception {
-    List<String> lines = Run.childJvm(Main.class, "compare").exits(Main.OK).lines().toList();
+  void fourEnginesAgreeOnOneScreenWithoutChatter() throws Exception {
+    String out = Run.childJvm(Main.class, "compare").exits(Main.OK);
+    List<String> lines = out.lines().toList();
 
-    assertThat(lines).anyMatch(line -> line.matches("randomNormal +java +djl +nd4j +tensorflow"));
+    assertThat(lines).hasSizeLessThanOrEqualTo(40).allMatch(line -> line.length() <= 100);
+    for (Creation op : Creation.values()) {
+      assertThat(out)
+          .containsPattern(
+              op
+                  + " +java +(\\S.* \\p{XDigit}{16})\\R +djl +\\1\\R +nd4j +\\1\\R +tensorflow +\\1");
+    }
+    assertThat(lines).anyMatch(line -> line.matches("Compute: (\\d+) of \\1 operations .*"));
+    assertThat(lines).anyMatch(line -> line.matches("  on( +" + KNOWN + "){4}"));
+    assertThat(lines)
+        .filteredOn(line -> line.matches("  off( +\\p{XDigit}{16}){4}"))
+        .singleElement()
+        .matches(line -> !line.matches("  off( +" + KNOWN + "){4}"), "has digests that differ");
+    assertThat(lines).last().asString().startsWith("4 engines agree");
+  }
+
+  @Test
+  void verboseHasAColumnForEachEngineAndARowForEachOperation() throws IOException {
+    List<String> lines =
+        withExtra(FaultyProviders.Correct.class, "--shape=9x11", "--verbose")
+            .exits(Main.OK)
+            .lines()
+            .toList();
+
+    assertThat(lines).anyMatch(line -> line.matches("randomNormal +java +extra"));
     assertThat(lines)
         .filteredOn(line -> line.startsWith("  digest"))
         .hasSize(6)
         .doesNotHaveDuplicates()
-        .allMatch(line -> line.matches("  digest +(\\p{XDigit}{16})( +\\1){3}"));
-    assertThat(lines).last().asString().startsWith("4 engines agree");
+        .allMatch(line -> line.matches("  digest +(\\p{XDigit}{16}) +\\1"));
+    // An engine is not blamed for the dtypes that it lacks.
+    assertThat(lines).anyMatch(line -> line.matches("argmax +0 +n/a"));
+    assertThat(lines).anyMatch(line -> line.matches("  on( +" + KNOWN + "){2}"));
+    assertThat(lines).last().asString().startsWith("2 engines agree");
+  }
+
+  @Test
+  void anotherDigestInReproducibleModeIsADifference() throws IOException {
+    assertThat(withExtra(FaultyProviders.Boastful.class, "--shape=5").exits(Main.FAULT))
+        .containsPattern("  on +" + KNOWN + " +\\p{XDigit}{16} DIFFERS")
+        .contains("The engines DIFFER on training.");
+    Map<String, String> json =
+        parse(withExtra(FaultyProviders.Boastful.class, "--shape=5", "--json").exits(Main.FAULT));
+
+    assertThat(json)
+        .containsEntry("/agree", "false")
+        .containsEntry("/training/agree", "false")
+        .containsEntry("/training/known", Training.KNOWN_DIGEST)
+        .containsEntry("/training/results/extra/off/sha256", Training.KNOWN_DIGEST)
+        .doesNotContainEntry("/training/results/extra/on/sha256", Training.KNOWN_DIGEST);
+  }
+
+  @Test
+  void theTrainingRunLearns() throws IOException {
+    double loss = Double.parseDouble(onJava("--shape=5").get("/training/results/java/on/loss"));
+
+    assertThat(loss).as("against the loss of guessing").isLessThan(0.6 * Math.log(10));
+  }
+
+  @Test
+  void theBriefOutputNamesAnOperationOutOfBounds() throws IOException {
+    assertThat(withExtra(FaultyProviders.Inaccurate.class, "--shape=5").exits(Main.FAULT))
+        .doesNotContainPattern("Compute: (\\d+) of \\1 ")
+        .contains("sinh on extra: ", "The engines DIFFER on sinh.");
   }
 
   @Test
@@ -52,13 +112,6 @@ class CompareCommandTest {
     assertThat(json.get("/compute/sinh/results/extra/violation")).contains("index 0");
     assertThat(Double.parseDouble(json.get("/compute/exp/results/extra/largestDifference")))
         .isPositive();
-  }
-
-  @Test
-  void anEngineIsNotBlamedForDtypesThatItLacks() throws IOException {
-    String out = withExtra(FaultyProviders.Correct.class, "--shape=5").exits(Main.OK);
-
-    assertThat(out).containsPattern("argmax +0 +n/a").contains("2 engines agree");
   }
 
   @Test
@@ -101,13 +154,11 @@ class CompareCommandTest {
     assertThat(onJava("--shape", shape)).containsEntry("/agree", "true");
   }
 
-  private Run withExtra(Class<?> provider, String option) throws IOException {
-    return Run.tool(
-        "compare",
-        "--backends=java,extra",
-        option,
-        "--classpath",
-        FaultyProviders.offer(provider, dir));
+  private Run withExtra(Class<?> provider, String... options) throws IOException {
+    List<Object> args = new ArrayList<>(List.of("compare", "--backends=java,extra"));
+    args.addAll(List.of(options));
+    args.add("--classpath=" + FaultyProviders.offer(provider, dir));
+    return Run.tool(args.toArray());
   }
 
   private static Map<String, String> onJava(String... options) throws IOException {

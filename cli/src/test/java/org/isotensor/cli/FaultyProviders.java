@@ -14,6 +14,7 @@ import org.isotensor.Shape;
 import org.isotensor.spi.BackendProvider;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Engine;
+import org.isotensor.spi.Kernels;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 
@@ -113,6 +114,26 @@ public final class FaultyProviders {
       }
       y[0] += (op == UnaryOp.EXP ? 4 : 12) * Math.ulp(y[0]);
       return y;
+    }
+  }
+
+  /** Declares a square root to have the bits of the arithmetic, though it is 1 ulp off. */
+  public static final class Boastful extends Correct {
+    @Override
+    public Kernels<float[]> reproducibleKernels() {
+      return new Kernels<>() {
+        @Override
+        public float[] unary(UnaryOp op, Operand<float[]> x) {
+          if (op != UnaryOp.SQRT) {
+            return null;
+          }
+          float[] y = x.handle().clone();
+          for (int i = 0; i < y.length; i++) {
+            y[i] = Math.nextUp((float) Math.sqrt(y[i]));
+          }
+          return y;
+        }
+      };
     }
   }
 
