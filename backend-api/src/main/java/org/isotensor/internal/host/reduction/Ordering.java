@@ -77,7 +77,6 @@ public final class Ordering {
   public static void argsort(
       Workers workers, Elements x, Axis axis, boolean descending, Elements result) {
     Elements keys = new SortKeys(x, descending, /* nanFirst= */ descending);
-    boolean wide = x.dtype().byteSize() == Long.BYTES;
     int slab = axis.offset(1, 0);
     result.writeInParts(
         workers,
@@ -89,24 +88,39 @@ public final class Ordering {
           for (int i = 0; i < count / line.length; i++) {
             int start = at + axis.offset(i / axis.inner(), 0) + i % axis.inner();
             PrimitiveArrays.copy(out, start, axis.inner(), line, 0, line.length);
-            sortWithIndices(line, wide);
+            long[] order = order(line);
             for (int j = 0; j < line.length; j++) {
-              out[start + j * axis.inner()] = (int) line[j];
+              out[start + j * axis.inner()] = (int) order[j];
             }
           }
         });
   }
 
-  /** Puts each key above its index in one long, so that a primitive sort is stable. */
-  static void sortWithIndices(long[] keys, boolean wide) {
-    if (wide) {
+  /** Returns entries whose low halves are the keys' indices, in the stable order of the keys. */
+  static long[] order(long[] keys) {
+    if (keys.length >= RadixSort.FEWEST_KEYS) {
+      return RadixSort.order(keys);
+    }
+    // A key goes above its index in one long, so its rank stands for it if it is too wide.
+    long[] entries = keys.clone();
+    if (!fitInts(keys)) {
       long[] sorted = keys.clone();
       Arrays.sort(sorted);
-      Arrays.setAll(keys, i -> Arrays.binarySearch(sorted, keys[i]));
+      Arrays.setAll(entries, i -> Arrays.binarySearch(sorted, keys[i]));
     }
-    for (int i = 0; i < keys.length; i++) {
-      keys[i] = (keys[i] << Integer.SIZE) | i;
+    for (int i = 0; i < entries.length; i++) {
+      entries[i] = (entries[i] << Integer.SIZE) | i;
     }
-    Arrays.sort(keys);
+    Arrays.sort(entries);
+    return entries;
+  }
+
+  private static boolean fitInts(long[] keys) {
+    for (long key : keys) {
+      if (key != (int) key) {
+        return false;
+      }
+    }
+    return true;
   }
 }

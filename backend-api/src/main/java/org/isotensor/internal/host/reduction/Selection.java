@@ -19,7 +19,6 @@ public final class Selection {
 
   private final Cursor cursor;
   private final SortKeys sortKeys;
-  private final boolean wide;
   private final int k;
   private final long[] keys;
   private final long[] indices;
@@ -33,7 +32,6 @@ public final class Selection {
   private Selection(Elements x, int k, int length) {
     this.sortKeys = new SortKeys(x, /* descending= */ true, /* nanFirst= */ true);
     this.cursor = new Cursor(x.dtype() == DType.FLOAT32 ? x : sortKeys);
-    this.wide = x.dtype().byteSize() == Long.BYTES;
     this.k = k;
     this.keys = new long[(int) Math.min(length, k + Math.max((long) k, LEAST_ROOM))];
     this.indices = new long[keys.length];
@@ -109,10 +107,9 @@ public final class Selection {
   }
 
   private void keepBest() {
-    long[] order = Arrays.copyOf(keys, kept);
-    long[] oldKeys = order.clone();
+    long[] oldKeys = Arrays.copyOf(keys, kept);
+    long[] order = Ordering.order(oldKeys);
     long[] oldIndices = Arrays.copyOf(indices, kept);
-    Ordering.sortWithIndices(order, wide);
     for (kept = 0; kept < k; kept++) {
       keys[kept] = oldKeys[(int) order[kept]];
       indices[kept] = oldIndices[(int) order[kept]];
