@@ -78,4 +78,21 @@ public sealed interface TensorReductions permits Tensor {
 
   /** Returns the running sums along an axis; integers and {@code BOOL} give {@code INT64}. */
   Tensor cumsum(int axis);
+
+  /** As {@link #cumsum(int)}, of the elements that {@code scan} names; the sum of none is 0. */
+  Tensor cumsum(int axis, Scan scan);
+
+  /** Returns the running products along an axis; integers and {@code BOOL} give {@code INT64}. */
+  Tensor cumprod(int axis);
+
+  /**
+   * As {@link #cumprod(int)}, of the elements that {@code scan} names; the product of none is 1.
+   */
+  Tensor cumprod(int axis, Scan scan);
+
+  /** Returns each number along an axis less the one before it, so the axis loses one entry. */
+  Tensor diff(int axis);
+
+  /** Applies {@link #diff(int)} {@code order} times, or until the axis is empty. */
+  Tensor diff(int axis, int order);
 }

@@ -43,7 +43,8 @@ public final class HostKernels<H>
         HostPooling<H>,
         HostContraction<H>,
         HostScatter<H>,
-        HostArrangement<H> {
+        HostArrangement<H>,
+        HostStatistics<H> {
   private final Workers workers;
   private final ViewKernels<H> onViews;
 

@@ -15,7 +15,7 @@ import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.spi.Extreme;
 
-/** Operations that find where elements stand in the order along an axis. Bools count as 0 and 1. */
+/** Operations that follow the order of the elements along an axis. Bools count as 0 and 1. */
 public interface OrderOps extends Tensor {
   Operation ARGMAX = Operation.of("argmax", ANY, x -> x.argmax(1)).withKernelFor(NUMBERS);
 
@@ -52,6 +52,30 @@ public interface OrderOps extends Tensor {
   @Override
   default Tensor argsort(int axis) {
     return order(this, axis, /* descending= */ false);
+  }
+
+  @Override
+  default Tensor argsortDescending(int axis) {
+    String op = "argsortDescending";
+    Value x = Value.open(op, this);
+    Checks.axis(op, shape(), axis);
+    return Composition.of(x.core, op, () -> order(x, axis, /* descending= */ true));
+  }
+
+  @Override
+  default Tensor sort(int axis) {
+    return sorted("sort", axis, /* descending= */ false);
+  }
+
+  @Override
+  default Tensor sortDescending(int axis) {
+    return sorted("sortDescending", axis, /* descending= */ true);
+  }
+
+  private Tensor sorted(String op, int axis, boolean descending) {
+    Value x = Value.open(op, this);
+    Checks.axis(op, shape(), axis);
+    return Composition.of(x.core, op, () -> takeAlongAxis(order(x, axis, descending), axis));
   }
 
   /** To find more than one in so many elements, sorting all of them is no slower. */

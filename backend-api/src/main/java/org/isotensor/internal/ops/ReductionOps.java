@@ -7,6 +7,7 @@ import static org.isotensor.internal.shape.DTypeSet.TOTALS;
 
 import java.util.Arrays;
 import org.isotensor.DType;
+import org.isotensor.Scan;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
@@ -19,7 +20,7 @@ import org.isotensor.internal.transfer.Constants;
 import org.isotensor.spi.Extreme;
 import org.isotensor.spi.Kernels;
 
-/** Sums, means and extremes over any set of axes, and running sums. */
+/** Sums, means and extremes over any set of axes, and what runs along one axis. */
 public interface ReductionOps extends Tensor {
   Operation SUM = Operation.of("sum", ANY, x -> x.sum(1)).withKernelFor(TOTALS);
 
@@ -168,6 +169,31 @@ public interface ReductionOps extends Tensor {
     return Launch.like(x, op, shape(), lanes)
         .run(x, lanes, Kernels::cumsum)
         .derive(x, g -> g.flip(axis).cumsum(axis).flip(axis));
+  }
+
+  @Override
+  default Tensor cumsum(int axis, Scan scan) {
+    return Scans.SUMS.apply(this, axis, scan);
+  }
+
+  @Override
+  default Tensor cumprod(int axis) {
+    return cumprod(axis, Scan.INCLUSIVE);
+  }
+
+  @Override
+  default Tensor cumprod(int axis, Scan scan) {
+    return Scans.PRODUCTS.apply(this, axis, scan);
+  }
+
+  @Override
+  default Tensor diff(int axis) {
+    return diff(axis, 1);
+  }
+
+  @Override
+  default Tensor diff(int axis, int order) {
+    return Differences.of(this, axis, order);
   }
 
   /** Reduces each run of neighbouring axes with one kernel call, the innermost run first. */

@@ -1,6 +1,7 @@
 package org.isotensor.internal.shape;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.isotensor.Shape;
 
@@ -40,6 +41,34 @@ public final class Reduced {
       count *= marked[axis] ? whole.dim(axis) : 1;
     }
     return count;
+  }
+
+  /**
+   * The permutation that moves the reduced axes to the last of them, and keeps every other order.
+   * Axes of length 1 count for nothing, so it moves no element if the rest are neighbours.
+   */
+  public int[] sideBySide() {
+    int end = end();
+    return IntStream.range(0, marked.length)
+        .boxed()
+        .sorted(Comparator.comparingInt(axis -> marked[axis] ? 1 : axis < end ? 0 : 2))
+        .mapToInt(Integer::intValue)
+        .toArray();
+  }
+
+  /** The shape {@code [outer, count, inner]} of a tensor whose axes are {@link #sideBySide}. */
+  public Shape lanes() {
+    return Shape.of(
+        Shapes.product(kept, 0, end()), count(), Shapes.product(kept, end(), marked.length));
+  }
+
+  /** The axis after the last reduced one that is longer than 1, or 0 if there is none. */
+  private int end() {
+    int end = marked.length;
+    while (end > 0 && !(marked[end - 1] && whole.dim(end - 1) > 1)) {
+      end--;
+    }
+    return end;
   }
 
   /** The shape with length 1 on the reduced axes. */

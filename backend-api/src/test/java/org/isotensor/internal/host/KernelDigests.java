@@ -105,6 +105,7 @@ final class KernelDigests {
           AttentionDigests.note(kernels);
           ConvolutionDigests.note(kernels);
           PoolingDigests.note(kernels);
+          StatisticsDigests.note(kernels);
           kernels.digests.forEach(
               (name, hash) -> lines.add(PREFIX + dtype + " " + name + ": " + hash));
         }

@@ -9,12 +9,23 @@ final class SortKeys extends Elements {
   private final Elements base;
   private final int inversion;
   private final boolean nanFirst;
+  private final long nanKey;
 
   SortKeys(Elements base, boolean descending, boolean nanFirst) {
     super(DType.INT64, base.size());
     this.base = base.dtype().isFloat() ? base : base.widened();
     this.inversion = descending ? -1 : 0;
     this.nanFirst = nanFirst;
+    this.nanKey = base.dtype() == DType.FLOAT64 ? doubleKey(Double.NaN) : floatKey(Float.NaN);
+  }
+
+  /** Returns keys with NaN as the largest value. */
+  static SortKeys ascending(Elements base) {
+    return new SortKeys(base, /* descending= */ false, /* nanFirst= */ false);
+  }
+
+  boolean isNaN(long key) {
+    return base.dtype().isFloat() && key == nanKey;
   }
 
   @Override

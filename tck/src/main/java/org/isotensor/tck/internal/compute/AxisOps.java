@@ -1,7 +1,13 @@
 package org.isotensor.tck.internal.compute;
 
+import java.util.function.BiFunction;
+import org.isotensor.Scan;
 import org.isotensor.TopK;
+import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Expected;
 import org.isotensor.tck.internal.compute.reference.Indexing;
+import org.isotensor.tck.internal.compute.reference.Movement;
+import org.isotensor.tck.internal.compute.reference.Multiplying;
 import org.isotensor.tck.internal.compute.reference.Normalization;
 import org.isotensor.tck.internal.compute.reference.Reductions;
 
@@ -51,6 +57,49 @@ public final class AxisOps {
 
   public static Op cumsum(int axis) {
     return Op.of("cumsum", x -> x.cumsum(axis), x -> Reductions.cumsum(x, axis)).given(axis);
+  }
+
+  static Op cumsum(int axis, Scan scan) {
+    return Op.of(
+            "cumsum", x -> x.cumsum(axis, scan), x -> scanned(x, axis, scan, 0, Reductions::cumsum))
+        .given(axis, scan);
+  }
+
+  static Op cumprod(int axis) {
+    return Op.of("cumprod", x -> x.cumprod(axis), x -> Multiplying.cumprod(x, axis)).given(axis);
+  }
+
+  static Op cumprod(int axis, Scan scan) {
+    return Op.of(
+            "cumprod",
+            x -> x.cumprod(axis, scan),
+            x -> scanned(x, axis, scan, 1, Multiplying::cumprod))
+        .given(axis, scan);
+  }
+
+  /** An exclusive scan is the inclusive one of an axis that starts with a neutral element. */
+  private static Expected scanned(
+      Dense x, int axis, Scan scan, int neutral, BiFunction<Dense, Integer, Expected> inclusive) {
+    if (scan == Scan.REVERSED || scan == Scan.REVERSED_EXCLUSIVE) {
+      Scan forward = scan == Scan.REVERSED ? Scan.INCLUSIVE : Scan.EXCLUSIVE;
+      return scanned(Movement.flip(x, axis), axis, forward, neutral, inclusive)
+          .moved(y -> Movement.flip(y, axis));
+    }
+    int[] before = new int[x.rank()];
+    before[Math.floorMod(axis, x.rank())] = scan == Scan.EXCLUSIVE ? 1 : 0;
+    Dense padded = Movement.pad(x, before, new int[x.rank()], Dense.filled(x.dtype(), neutral));
+    return inclusive.apply(Movement.select(padded, axis, x.dim(axis), i -> i), axis);
+  }
+
+  static Op diff(int axis) {
+    return Op.of("diff", x -> x.diff(axis), x -> Expected.exact(Reductions.diff(x, axis, 1)))
+        .given(axis);
+  }
+
+  static Op diff(int axis, int order) {
+    return Op.of(
+            "diff", x -> x.diff(axis, order), x -> Expected.exact(Reductions.diff(x, axis, order)))
+        .given(axis, order);
   }
 
   public static Op softmax(int axis) {

@@ -42,6 +42,7 @@ final class GradientCases {
     return Stream.of(
             primitives(rule, one),
             ElementaryCases.smooth(rule, one),
+            StatisticsCases.smooth(rule, one),
             ActivationCases.smooth(rule, one),
             NormalizationCases.smooth(rule, one),
             AttentionCases.smooth(rule, one),

@@ -81,7 +81,7 @@ final class ReductionCases {
     c.refused(op.apply(0), c.values());
   }
 
-  private static void axes(Cases c, Reduction reduction) {
+  static void axes(Cases c, Reduction reduction) {
     alongAxes(c, reduction::over, c::values);
     for (int[] dims : c.shapes(0)) {
       int[] axes = c.axes(dims.length, c.random().nextInt(dims.length + 1));

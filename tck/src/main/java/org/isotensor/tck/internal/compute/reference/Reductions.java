@@ -61,6 +61,22 @@ public final class Reductions {
     return sums;
   }
 
+  /** Takes each difference in the dtype, so that higher orders round as they must. */
+  public static Dense diff(Dense x, int axis, int order) {
+    int count = x.dim(axis) - 1;
+    if (order == 0 || count < 0) {
+      return x;
+    }
+    Dense later = Movement.select(x, axis, count, i -> i + 1);
+    Dense earlier = Movement.select(x, axis, count, i -> i);
+    return diff(
+        x.dtype().isFloat()
+            ? Dense.ofReals(x.dtype(), later.dims(), i -> later.real(i) - earlier.real(i))
+            : Dense.ofIntegers(x.dtype(), later.dims(), i -> later.cell(i) - earlier.cell(i)),
+        axis,
+        order - 1);
+  }
+
   public static Expected extreme(Dense x, boolean largest, int... axes) {
     Lanes lanes = new Lanes(x, axes);
     return Expected.equal(
@@ -104,11 +120,7 @@ public final class Reductions {
   }
 
   private static Comparator<Integer> order(Dense lane, boolean descending) {
-    // Double.compare puts NaN last, and adding 0.0 makes the two zeros one.
-    Comparator<Integer> ascending =
-        lane.dtype().isFloat()
-            ? Comparator.comparingDouble(i -> lane.real(i) + 0.0)
-            : Comparator.comparingLong(lane::cell);
+    Comparator<Integer> ascending = (i, j) -> Searches.compare(lane, i, lane, j);
     return descending ? ascending.reversed() : ascending;
   }
 
