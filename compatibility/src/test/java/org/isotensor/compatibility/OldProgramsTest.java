@@ -62,6 +62,15 @@ class OldProgramsTest {
         .containsPattern("bits: [1-9]\\d+ passed, 0 failed");
   }
 
+  /** Its own {@code exp}, {@code log} and {@code tanh} round otherwise, and must go unused. */
+  @Test
+  void aProviderGivesTheFrozenBitsInReproducibleMode() throws Exception {
+    assertThat(java(Build.today(), TOOL + " tck --backends=bits --rules=21.3"))
+        .containsPattern("bits: [1-9]\\d* passed, 0 failed, 0 not applicable");
+    assertThat(java(Build.today(), TOOL + " compare --backends=java,bits --shape=9"))
+        .containsPattern("(?m)^  on +(\\p{XDigit}{16}) +\\1$");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"backends", "compare", "tck", "inspect"})
   void theToolKeepsItsFlags(String command) throws Exception {
