@@ -22,14 +22,26 @@ import org.isotensor.spi.Operand;
 
 /**
  * The definition of attention, and the launches of its kernels. The inputs have four axes: the
- * queries, the keys, the values and the mask, if there is one.
+ * queries, the keys, the values and the mask, if there is one. The mask alone may have several
+ * batch axes, which {@link MaskBlocks} merges before a launch.
  *
  * @param causalOffset as in {@link AttentionInputs}
  */
 record Attention(Core core, double scale, long causalOffset) {
   static final String OP = "attention";
 
-  private static final int MASK = 3;
+  /** The position of the mask among the inputs. */
+  static final int MASK = 3;
+
+  /** Returns {@code [batch, heads, length, size]} for a shape of any rank. */
+  static Shape inFourAxes(Shape shape) {
+    int rank = Math.max(3, shape.rank());
+    return Shape.of(
+        Shapes.product(shape, 0, rank - 3),
+        Shapes.aligned(shape, rank - 3, rank),
+        Shapes.aligned(shape, rank - 2, rank),
+        Shapes.aligned(shape, rank - 1, rank));
+  }
 
   /** Swaps axes 1 and 2, of which the kernels' results have the positions first. */
   static Tensor swapHeads(Tensor x) {
@@ -42,7 +54,7 @@ record Attention(Core core, double scale, long causalOffset) {
 
   /** Runs the kernels. The caller's scope owns the intermediates. */
   Tensor apply(List<Tensor> inputs) {
-    List<Value> stored = forward(inputs);
+    List<? extends Tensor> stored = MaskBlocks.run(core, inputs, (some, entries) -> forward(some));
     Tensor result = swapHeads(stored.get(0));
     new Fusion(core, OP, operands -> List.of(compose(operands)))
         .derive(inputs, List.of(result), stored, this::gradients);
@@ -107,8 +119,19 @@ record Attention(Core core, double scale, long causalOffset) {
 
   private List<Tensor> gradients(
       List<Tensor> upstream, List<Tensor> inputs, List<Tensor> stored, List<Integer> needed) {
-    List<Value> all = backward(inputs, upstream.get(0), stored, needed.contains(MASK));
-    return needed.stream().map(i -> i == MASK ? all.get(i) : swapHeads(all.get(i))).toList();
+    List<? extends Tensor> all =
+        MaskBlocks.run(
+            core,
+            inputs,
+            (some, entries) ->
+                backward(
+                    some,
+                    entries.apply(upstream.get(0)),
+                    stored.stream().map(entries).toList(),
+                    needed.contains(MASK)));
+    return needed.stream()
+        .map(i -> i == MASK ? all.get(i).reshape(inputs.get(i).shape()) : swapHeads(all.get(i)))
+        .toList();
   }
 
   private Tensor weights(Tensor products, List<Tensor> inputs) {
@@ -118,7 +141,7 @@ record Attention(Core core, double scale, long causalOffset) {
     }
     Tensor scores = products;
     if (inputs.size() > MASK) {
-      Tensor mask = inputs.get(MASK);
+      Tensor mask = inputs.get(MASK).reshape(inFourAxes(inputs.get(MASK).shape()));
       scores =
           mask.dtype() == DType.BOOL ? mask.where(scores, NEGATIVE_INFINITY) : scores.add(mask);
     }

@@ -1,5 +1,7 @@
 package org.isotensor.internal.ops;
 
+import static org.isotensor.internal.ops.Attention.inFourAxes;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,16 +38,6 @@ record AttentionArguments(List<Value> operands, AttentionOptions options) {
     return new AttentionArguments(operands, options);
   }
 
-  /** Returns {@code [batch, heads, length, size]} for a shape of any rank. */
-  static Shape inFourAxes(Shape shape) {
-    int rank = Math.max(3, shape.rank());
-    return Shape.of(
-        Shapes.product(shape, 0, rank - 3),
-        Shapes.aligned(shape, rank - 3, rank),
-        Shapes.aligned(shape, rank - 2, rank),
-        Shapes.aligned(shape, rank - 1, rank));
-  }
-
   Value attend() {
     Value queries = operands.get(0);
     Core core = queries.core;
@@ -69,23 +61,29 @@ record AttentionArguments(List<Value> operands, AttentionOptions options) {
         core,
         OP,
         () -> {
-          List<Tensor> inputs =
-              operands.stream().map(x -> x.reshape(inFourAxes(x.shape()))).toList();
+          List<Tensor> inputs = IntStream.range(0, operands.size()).mapToObj(this::input).toList();
           // A kernel takes no empty operand.
           return (given.dim(-1) == 0 ? attention.compose(inputs) : attention.apply(inputs))
               .reshape(shape);
         });
   }
 
+  private Tensor input(int index) {
+    Shape shape = operands.get(index).shape();
+    boolean keepsItsAxes = index == Attention.MASK && shape.rank() > 4;
+    return operands.get(index).reshape(keepsItsAxes ? shape : inFourAxes(shape));
+  }
+
   /**
-   * Returns whether merging the batch axes might expand the mask. Only shapes decide, never whether
-   * a view is pending, since the route decides the order in which a tape adds gradients.
+   * Returns whether the mask repeats along some batch axes only, so that they cannot be merged.
+   * Shapes alone must decide, since the route decides the order in which a tape adds gradients.
    */
   private boolean hasRaggedMask() {
-    Shape queries = operands.get(0).shape();
-    return operands.size() == 4
-        && inFourAxes(operands.get(3).shape()).dim(0) > 1
-        && IntStream.range(0, queries.rank() - 3).filter(axis -> queries.dim(axis) > 1).count() > 1;
+    if (operands.size() == Attention.MASK) {
+      return false;
+    }
+    long entries = inFourAxes(operands.get(Attention.MASK).shape()).dim(0);
+    return entries > 1 && entries < inFourAxes(operands.get(0).shape()).dim(0);
   }
 
   private Tensor entryByEntry() {

@@ -62,7 +62,7 @@ public interface AttentionOps extends Tensor {
   private static Value rotate(Value x, Rotation rotation) {
     String op = ROPE.name();
     Shape shape = x.shape();
-    Shape heads = AttentionArguments.inFourAxes(shape);
+    Shape heads = Attention.inFourAxes(shape);
     Strides view = x.pendingStrides(heads);
     Value y =
         view != null && view.stride(1) > 0 && view.stride(1) < view.stride(2)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.isotensor.AttentionOptions;
 import org.isotensor.Backend;
 import org.isotensor.CoreTestBase;
@@ -16,6 +17,7 @@ import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.TestEngine;
 import org.isotensor.Variable;
+import org.isotensor.random.Seed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -104,6 +106,45 @@ class AttentionTest extends CoreTestBase {
     long resultAndLogSums = part + part / 16;
     assertThat(engine.elementsAllocated.get() - before)
         .isEqualTo(rotated + resultAndLogSums + 3 * part);
+  }
+
+  @Test
+  void aMaskThatIsAViewAlongSeveralBatchAxesIsNotExpanded() {
+    Tensor x = random(3, 2, 1, 100, 2);
+    Tensor mask = random(3, 1, 1, 1, 100).broadcastTo(Shape.of(3, 2, 1, 100, 100));
+    long before = engine.elementsAllocated.get();
+    try (Tape tape = watching(x)) {
+      tape.gradient(x.attention(x, x, PLAIN.withMask(mask)).sum(), x);
+    }
+
+    assertThat(engine.elementsAllocated.get() - before).isLessThan(mask.shape().size() / 2);
+  }
+
+  @Test
+  void noBitDependsOnWhetherAMaskThatIsAViewWasCopied() {
+    List<Tensor> ofView = twoDerivativesWithAMask(view -> {});
+    List<Tensor> ofCopy = twoDerivativesWithAMask(view -> view.withHandle(Object.class, h -> h));
+
+    for (int i = 0; i < ofView.size(); i++) {
+      assertSameBits(ofView.get(i), ofCopy.get(i));
+    }
+  }
+
+  /** The slice gives x a share that waits, which slices for the mask's sake would disturb. */
+  private List<Tensor> twoDerivativesWithAMask(Consumer<Tensor> beforehand) {
+    Tensor x = k.randomNormal(Shape.of(3, 2, 2, 2, 5, 4), 0, 1, Seed.of(1));
+    Tensor bias = k.randomNormal(Shape.of(2, 2, 3, 1, 5, 5), 0, 1, Seed.of(2));
+    try (Tape outer = watching(x, bias);
+        Tape inner = watching(x, bias)) {
+      Tensor mask = bias.transpose(2, 1, 0, 3, 4, 5);
+      beforehand.accept(mask);
+      Tensor y = x.attention(x, x, PLAIN.withMask(mask));
+      Tensor loss = y.square().sum().add(x.slice(0, 0, 2).sin().sum());
+      List<Tensor> first = inner.gradients(loss, List.of(x, bias));
+      Tensor penalty = first.get(0).square().sum().add(first.get(1).square().sum());
+      List<Tensor> second = outer.gradients(penalty, List.of(x, bias));
+      return List.of(y, first.get(0), first.get(1), second.get(0), second.get(1));
+    }
   }
 
   @Test

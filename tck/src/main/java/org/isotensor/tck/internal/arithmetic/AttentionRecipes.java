@@ -97,6 +97,8 @@ final class AttentionRecipes {
             "a mask along one of two batch axes",
             PLAIN,
             d -> with(windows(d), added(d, 3, 1, 1, 3, 5))),
+        attention(
+            "a mask along two batch axes", PLAIN, d -> with(windows(d), added(d, 3, 2, 1, 1, 5))),
         withAMaskForEachWindow());
   }
 
