@@ -29,9 +29,8 @@ public sealed interface TensorArrangement permits Tensor {
   Tensor roll(long shift, int axis);
 
   /**
-   * Repeats each entry of an axis {@code count} times in a row, as a view: {@code [1, 2]} becomes
-   * {@code [1, 1, 2, 2]}. This is PyTorch's {@code repeat_interleave}; {@code tile} repeats the
-   * whole.
+   * Repeats each entry of an axis {@code count} times in a row: {@code [1, 2]} becomes {@code [1,
+   * 1, 2, 2]}. This is PyTorch's {@code repeat_interleave}; {@code tile} repeats the whole.
    */
   Tensor repeat(long count, int axis);
 

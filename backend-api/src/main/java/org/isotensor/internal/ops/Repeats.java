@@ -8,17 +8,20 @@ import org.isotensor.Layout;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
+import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Route;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.internal.transfer.Constants;
 import org.isotensor.internal.transfer.Downloads;
 
-/**
- * The two forms of {@code repeat}: a broadcast for one count, and a gather for a tensor of them.
- */
+/** The two forms of {@code repeat}: with one count, and with a tensor of them. */
 final class Repeats {
   private static final String OP = "repeat";
+
+  /** Up to this many copies of each single element, a gather is faster than reading a view. */
+  private static final int SHORT_RUN = 8;
 
   private Repeats() {}
 
@@ -26,18 +29,28 @@ final class Repeats {
     Value x = Value.open(OP, receiver);
     int along = Checks.axis(OP, x.shape(), axis);
     Checks.atLeast(OP, "count", count, 0);
-    Shape shape = resultOf(x, along, new long[] {count});
-    long entries = Shapes.product(x.shape(), 0, along + 1);
+    long[] times = {count};
+    Shape shape = resultOf(x, along, times);
+    if (shape.size() == 0) {
+      return empty(x, shape);
+    }
+    long outer = Shapes.product(x.shape(), 0, along + 1);
     long inner = Shapes.product(x.shape(), along + 1, shape.rank());
-    return shape.size() == 0
-        ? empty(x, shape)
-        : Composition.of(
-            x.core,
-            OP,
-            () ->
-                x.reshape(entries, 1, inner)
-                    .broadcastTo(Shape.of(entries, count, inner))
-                    .reshape(shape));
+    Shape copies = Shape.of(outer, count, inner);
+    Shape original = x.shape();
+    Value y =
+        inner == 1 && count > 1 && count <= SHORT_RUN
+            ? gatherOnHost(x, along, entries(x, times, shape.dim(along)), shape)
+            : Composition.unrecorded(
+                x.core, OP, () -> x.reshape(outer, 1, inner).broadcastTo(copies).reshape(shape));
+    return y.derive(x, g -> g.reshape(copies).sum(1).reshape(original));
+  }
+
+  /** An engine's gather of single elements can be slower than the view. */
+  private static Value gatherOnHost(Value x, int axis, int[] entries, Shape shape) {
+    Shape stored = Shapes.around(shape, axis);
+    return new Launch(x.core, OP, x.dtype(), shape, stored, Route.HOST)
+        .run(x, Shapes.around(x.shape(), axis), (host, in) -> host.gather(in, entries, stored));
   }
 
   static Tensor byCounts(Tensor receiver, Tensor counts, int axis) {
@@ -48,13 +61,19 @@ final class Repeats {
     if (shape.size() == 0) {
       return empty(x, shape);
     }
-    int[] entries = x.core.allocating(OP, () -> new int[(int) shape.dim(along)]);
+    int[] entries = entries(x, times, shape.dim(along));
+    return IndexingOps.pick(OP, x, Shapes.around(x.shape(), along), entries, shape);
+  }
+
+  /** Returns the entry that each place of the repeated axis copies. */
+  private static int[] entries(Value x, long[] times, long length) {
+    int[] entries = x.core.allocating(OP, () -> new int[(int) length]);
     for (int entry = 0, start = 0; start < entries.length; entry++) {
       int end = start + (int) times[times.length == 1 ? 0 : entry];
       Arrays.fill(entries, start, end, entry);
       start = end;
     }
-    return IndexingOps.pick(OP, x, Shapes.around(x.shape(), along), entries, shape);
+    return entries;
   }
 
   private static long[] read(Value counts, long length) {

@@ -122,6 +122,13 @@ final class ArrangementRecipes {
             .withGradients((g, x, y) -> List.of(Sums.sum(g.reshape(2, 3, 300, 2), 2))),
         Recipe.of(
                 "repeat",
+                "short runs",
+                d -> List.of(d.awkward(24).reshape(4, 6)),
+                t -> t.get(0).repeat(7, 1),
+                x -> x.get(0).reshape(4, 6, 1).broadcastTo(4, 6, 7).reshape(4, 42))
+            .withGradients((g, x, y) -> List.of(Sums.sum(g.reshape(4, 6, 7), 2))),
+        Recipe.of(
+                "repeat",
                 "a count for each entry",
                 d -> List.of(d.awkward(16).reshape(2, 4, 2), counts),
                 t -> t.get(0).repeat(t.get(1), 1),

@@ -168,7 +168,8 @@ final class ArrangementCases {
   private static void repeating(Cases c) {
     c.gives(c.vector(1, 1, 0, 0), repeat(2, 0), c.vector(1, 0));
     Dense x = c.fragile(2, 3, 4);
-    Stream.of(repeat(3, 1), repeat(2, -1), repeat(1, 0), repeat(0, 1)).forEach(op -> c.add(op, x));
+    Stream.of(repeat(3, 1), repeat(8, -1), repeat(9, -1), repeat(1, 0), repeat(0, 1))
+        .forEach(op -> c.add(op, x));
     c.add(repeat(2, c.axis(c.maxRank())), c.fragile(c.dims(c.maxRank())));
     c.add(repeat(2, 1), c.values(0, 3));
     c.refused(repeat(-1, 0), x);
@@ -224,6 +225,7 @@ final class ArrangementCases {
             roll(1, 1),
             roll(-5, 2),
             repeat(3, 1),
+            repeat(2, 2),
             repeat(0, 1),
             pad(Dims.of(0, 2, 5), Dims.of(1, 1, 0), REFLECT),
             pad(Dims.of(2, 0, 1), Dims.of(0, 0, 2), EDGE),
