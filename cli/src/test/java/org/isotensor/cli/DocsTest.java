@@ -1,11 +1,9 @@
 package org.isotensor.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -19,7 +17,6 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
 import org.junit.jupiter.api.Named;
@@ -106,7 +103,8 @@ class DocsTest {
 
   /** A block may declare its own {@code k} or {@code dir}, which then hides the field. */
   private void runStatements(String block, ClassLoader loader, Backend k) throws Exception {
-    compile(
+    Javac.compile(
+        classes,
         "Block",
         IMPORTS
             + ourImports()
@@ -123,7 +121,7 @@ class DocsTest {
         TOP_LEVEL_TYPE.matcher(block).results().map(type -> type.group(5)).toList();
     assertThat(names).as("top-level types").isNotEmpty();
     // Without "public" and the package, any number of classes can share a file of any name.
-    compile(names.get(0), block.replaceAll("(?m)^(public |package .*;)", ""));
+    Javac.compile(classes, names.get(0), block.replaceAll("(?m)^(public |package .*;)", ""));
     for (String name : names) {
       for (Method method : Class.forName(name, true, loader).getDeclaredMethods()) {
         if (method.getName().equals("main")) {
@@ -132,24 +130,6 @@ class DocsTest {
         }
       }
     }
-  }
-
-  private void compile(String name, String source) throws IOException {
-    Path file = Files.writeString(classes.resolve(name + ".java"), source);
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                messages,
-                messages,
-                "-proc:none",
-                "-encoding",
-                "UTF-8",
-                "-cp",
-                System.getProperty("java.class.path"),
-                file.toString());
-    assertThat(status).withFailMessage(() -> messages.toString(UTF_8)).isZero();
   }
 
   /** Imports every public package of the published modules. */
