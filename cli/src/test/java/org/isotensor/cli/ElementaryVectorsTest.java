@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ElementaryVectorsTest {
-  /** A function, and the error of the host's kernel that the documentation states. */
+  /** A function, and the error that the host's kernel may have. */
   private record Claim(UnaryOperator<Tensor> function, double ulps) {}
 
   @ParameterizedTest

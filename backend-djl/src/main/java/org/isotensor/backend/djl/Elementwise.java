@@ -112,6 +112,9 @@ interface Elementwise extends DjlKernels {
   default @Nullable DjlTensor elementwise(
       ElementFunction function, List<Operand<DjlTensor>> operands, Shape result) {
     DType dtype = operands.get(0).dtype();
+    if (ScriptedFunctions.has(function.name())) {
+      return attempt(dtype, s -> ScriptedFunctions.run(s, function.name(), operands));
+    }
     PtNDArray x = input(operands.get(0));
     return switch (function.name()) {
       case "log2" -> compute(dtype, s -> JniUtils.log2(x));

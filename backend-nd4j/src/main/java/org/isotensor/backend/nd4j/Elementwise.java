@@ -85,6 +85,8 @@ final class Elementwise {
   static @Nullable View named(Call c, String function, List<View> operands) {
     View x = operands.get(0);
     return switch (function) {
+      case "acosh" -> c.map(Transform.ACOSH, x);
+      case "erfc" -> c.map(Transform.ERFC, x);
       case "rsqrt" -> c.map(Transform.RSQRT, x);
       // ND4J takes the point's x first.
       case "atan2" -> c.zip(Pairwise.ATAN2, operands.get(1), x);

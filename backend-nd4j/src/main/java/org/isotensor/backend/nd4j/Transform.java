@@ -33,7 +33,9 @@ enum Transform {
   COSH(OPS::execTransformStrict, 40),
   TAN(OPS::execTransformStrict, 41),
   ERF(OPS::execTransformStrict, 45),
-  RINT(OPS::execTransformStrict, 48);
+  ACOSH(OPS::execTransformStrict, 46),
+  RINT(OPS::execTransformStrict, 48),
+  ERFC(OPS::execTransformStrict, 50);
 
   @SuppressWarnings("ImmutableEnumChecker") // A method reference, without state.
   private final Family family;

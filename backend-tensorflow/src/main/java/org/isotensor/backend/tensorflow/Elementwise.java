@@ -102,8 +102,8 @@ interface Elementwise extends TfKernels {
     Operand<TfTensor> x = operands.get(0);
     DType dtype = x.dtype();
     return switch (function.name()) {
-      case "expm1" -> compute(dtype, s -> s.op("Expm1", input(x)));
-      case "rsqrt" -> compute(dtype, s -> s.op("Rsqrt", input(x)));
+      case "expm1" -> direct("Expm1", operands, result);
+      case "rsqrt" -> direct("Rsqrt", operands, result);
       case "sigmoidGradient" ->
           compute(dtype, s -> s.op("SigmoidGrad", input(operands.get(1)), input(x)));
       case "tanhGradient" ->
@@ -111,14 +111,16 @@ interface Elementwise extends TfKernels {
       // In float64, the quotient of two logarithms is not whole for every power of two.
       case "log2" ->
           dtype == FLOAT64 ? null : compute(dtype, s -> logarithm(s, 2, input(x), dtype));
-      case "atan2" ->
-          compute(
-              dtype,
-              s ->
-                  s.op(
-                      "Atan2",
-                      broadcastable(s, x, result),
-                      broadcastable(s, operands.get(1), result)));
+      case "acosh" -> direct("Acosh", operands, result);
+      // In float64 the host is twice as fast.
+      case "atanh" -> dtype == FLOAT64 ? null : direct("Atanh", operands, result);
+      case "erfc" -> direct("Erfc", operands, result);
+      case "lgamma" -> direct("Lgamma", operands, result);
+      case "atan2" -> direct("Atan2", operands, result);
+      case "bitwiseInvert" -> direct("Invert", operands, result);
+      case "bitwiseAnd" -> direct("BitwiseAnd", operands, result);
+      case "bitwiseOr" -> direct("BitwiseOr", operands, result);
+      case "bitwiseXor" -> direct("BitwiseXor", operands, result);
       default -> null;
     };
   }
@@ -154,6 +156,17 @@ interface Elementwise extends TfKernels {
     boolean saturates = x.dtype().isFloat() && dtype.isInteger();
     return compute(
         dtype, s -> saturates ? saturate(s, input(x), x.dtype(), dtype) : s.cast(input(x), dtype));
+  }
+
+  /** Runs one op on one operand, or on two that broadcast. */
+  private TfTensor direct(String op, List<Operand<TfTensor>> operands, Shape result) {
+    Operand<TfTensor> x = operands.get(0);
+    return compute(
+        x.dtype(),
+        s ->
+            operands.size() == 1
+                ? s.op(op, input(x))
+                : s.op(op, broadcastable(s, x, result), broadcastable(s, operands.get(1), result)));
   }
 
   /** The error of float64 Pow grows with the exponent, to hundreds of ulp. */

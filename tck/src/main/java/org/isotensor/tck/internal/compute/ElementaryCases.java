@@ -190,8 +190,10 @@ final class ElementaryCases {
     Dense sizes = sweep(c, t -> 40 * t, t -> any(c, t));
     Dense nearby =
         Dense.ofReals(c.dtype(), sizes.dims(), i -> sizes.real(i) * c.random().nextDouble(-2, 2));
+    Dense brink = c.filled(0.707 * Rounding.largest(c.dtype()), 19);
     for (Op op : List.of(HYPOT, LOG_ADD_EXP)) {
       c.add(op, sizes, nearby);
+      c.add(op, brink, brink);
       c.add(op, sizes, c.vector(0, 1).reshape(2, 1));
     }
   }
@@ -241,11 +243,15 @@ final class ElementaryCases {
             c,
             t -> 3 * t,
             t -> 40 * t,
-            t -> any(c, t),
+            t -> any(c, 0.9 * t),
             t -> c.random().nextInt(1, 4) + signed(c, tiny(c, t)),
             t -> 1.4616321449683622 + signed(c, tiny(c, t)));
     c.add(LGAMMA, x);
     c.add(DIGAMMA, x);
+    // Here x log(x) overflows, and lgamma just does not.
+    Dense brink = c.filled(c.dtype() == FLOAT32 ? 4.08e36 : 2.559e305, 19);
+    c.add(LGAMMA, brink);
+    c.add(DIGAMMA, brink);
     double vanishes = c.dtype() == FLOAT32 ? 10.5 : 28;
     c.add(ERFC, sweep(c, t -> 2 * t, t -> vanishes * t, t -> any(c, t)));
     c.add(ERF_INV, sweep(c, t -> t, t -> 1 - tiny(c, t), t -> any(c, t / 2)));
