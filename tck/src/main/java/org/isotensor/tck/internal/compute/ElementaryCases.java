@@ -1,7 +1,6 @@
 package org.isotensor.tck.internal.compute;
 
 import static org.isotensor.DType.BOOL;
-import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.DType.INT64;
 import static org.isotensor.tck.internal.compute.Cases.INF;
@@ -30,7 +29,6 @@ import static org.isotensor.tck.internal.compute.ElementaryOps.RIGHT_SHIFT;
 import static org.isotensor.tck.internal.compute.ElementaryOps.SIGN_BIT;
 import static org.isotensor.tck.internal.compute.ElementaryOps.TRUNC;
 import static org.isotensor.tck.internal.compute.ElementaryOps.XOR;
-import static org.isotensor.tck.internal.compute.ElementaryOps.polygamma;
 import static org.isotensor.tck.internal.compute.ElementaryOps.withScalar;
 import static org.isotensor.tck.internal.compute.Family.ALL;
 import static org.isotensor.tck.internal.compute.Family.FLOATS;
@@ -38,7 +36,6 @@ import static org.isotensor.tck.internal.compute.Family.INTEGERS;
 import static org.isotensor.tck.internal.compute.Family.NUMBERS;
 
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
@@ -52,8 +49,6 @@ final class ElementaryCases {
   static final List<Op> OF_ONE_FLOAT =
       List.of(TRUNC, RECIPROCAL, ASINH, ACOSH, ATANH, LGAMMA, DIGAMMA, ERFC, ERF_INV);
   static final List<Op> OF_TWO_FLOATS = List.of(COPY_SIGN, NEXT_AFTER, HYPOT, LOG_ADD_EXP);
-
-  private static final int POINTS_PER_STRETCH = 301;
 
   private static final String POLES_AND_ZEROS =
       """
@@ -77,13 +72,13 @@ final class ElementaryCases {
         Family.of("23.3", "trunc", NUMBERS, c -> UnaryCases.onShapes(c, TRUNC)),
         Family.of("23.3", "exact functions of floats", FLOATS, ElementaryCases::exact),
         Family.of("23.4", "special values", FLOATS, ElementaryCases::inexact),
-        Family.large("23.4", "accuracy", FLOATS, ElementaryCases::accuracy),
+        Family.large("23.4", "accuracy", FLOATS, ElementarySweeps::withoutOverflow),
         Family.of("23.5", "bitwise logic", List.of(INT32, INT64, BOOL), ElementaryCases::bitwise),
         Family.of("23.5", "shifts", INTEGERS, ElementaryCases::shifts),
         Family.large("23.5", "scalars beside large tensors", INTEGERS, ElementaryCases::large),
         Family.of("23.6", "poles and zeros", FLOATS, ElementaryCases::special),
-        Family.large("23.6", "accuracy", FLOATS, ElementaryCases::specialAccuracy),
-        Family.large("23.7", "derivatives of digamma", FLOATS, ElementaryCases::polygammas),
+        Family.large("23.6", "accuracy", FLOATS, ElementarySweeps::specialFunctions),
+        Family.large("23.7", "derivatives of digamma", FLOATS, ElementarySweeps::polygammas),
         Family.of("23.7", "kinks and extremes", FLOATS, ElementaryCases::kinks).needs(BOOL));
   }
 
@@ -183,21 +178,6 @@ final class ElementaryCases {
     c.add(withScalar(LOG_ADD_EXP, Tensor::logAddExp, 0.1), c.edges());
   }
 
-  private static void accuracy(Cases c) {
-    Dense x =
-        sweep(c, t -> t, t -> 4 * t, t -> 1 - tiny(c, t), t -> 1 + tiny(c, t), t -> any(c, t));
-    Stream.of(ASINH, ACOSH, ATANH).forEach(op -> c.add(op, x));
-    Dense sizes = sweep(c, t -> 40 * t, t -> any(c, t));
-    Dense nearby =
-        Dense.ofReals(c.dtype(), sizes.dims(), i -> sizes.real(i) * c.random().nextDouble(-2, 2));
-    Dense brink = c.filled(0.707 * Rounding.largest(c.dtype()), 19);
-    for (Op op : List.of(HYPOT, LOG_ADD_EXP)) {
-      c.add(op, sizes, nearby);
-      c.add(op, brink, brink);
-      c.add(op, sizes, c.vector(0, 1).reshape(2, 1));
-    }
-  }
-
   private static void bitwise(Cases c) {
     Stream.of(AND, OR, BITWISE_XOR).forEach(op -> onPairs(c, op));
     UnaryCases.onShapes(c, INVERT);
@@ -237,35 +217,6 @@ final class ElementaryCases {
     Stream.of(LGAMMA, DIGAMMA, ERFC, ERF_INV).forEach(op -> UnaryCases.onShapes(c, op));
   }
 
-  private static void specialAccuracy(Cases c) {
-    Dense x =
-        sweep(
-            c,
-            t -> 3 * t,
-            t -> 40 * t,
-            t -> any(c, 0.9 * t),
-            t -> c.random().nextInt(1, 4) + signed(c, tiny(c, t)),
-            t -> 1.4616321449683622 + signed(c, tiny(c, t)));
-    c.add(LGAMMA, x);
-    c.add(DIGAMMA, x);
-    // Here x log(x) overflows, and lgamma just does not.
-    Dense brink = c.filled(c.dtype() == FLOAT32 ? 4.08e36 : 2.559e305, 19);
-    c.add(LGAMMA, brink);
-    c.add(DIGAMMA, brink);
-    double vanishes = c.dtype() == FLOAT32 ? 10.5 : 28;
-    c.add(ERFC, sweep(c, t -> 2 * t, t -> vanishes * t, t -> any(c, t)));
-    c.add(ERF_INV, sweep(c, t -> t, t -> 1 - tiny(c, t), t -> any(c, t / 2)));
-  }
-
-  private static void polygammas(Cases c) {
-    Dense x = sweep(c, t -> 15 * t, t -> tiny(c, t / 2));
-    Dense far = c.vector(NAN, INF, -INF, 0, -0.0, -3, 100, 1e6, 1e30, -1000.25);
-    for (int order = 1; order <= 3; order++) {
-      c.add(polygamma(order), x);
-      c.add(polygamma(order), far);
-    }
-  }
-
   private static void kinks(Cases c) {
     Dense x = c.vector(-1.5, -0.0, 0, 2);
     c.gives(c.filled(0, 4), Gradients.ofSum(TRUNC, 0), x);
@@ -284,27 +235,5 @@ final class ElementaryCases {
     for (Op op : List.of(ASINH, ACOSH)) {
       c.gives(c.vector(1 / huge), Gradients.ofSum(op, 0), c.vector(huge));
     }
-  }
-
-  /** Returns a row for each stretch, with points of both signs from fractions between 0 and 1. */
-  private static Dense sweep(Cases c, DoubleUnaryOperator... stretches) {
-    return Dense.ofReals(
-        c.dtype(),
-        Dims.of(stretches.length, POINTS_PER_STRETCH),
-        i -> signed(c, stretches[i / POINTS_PER_STRETCH].applyAsDouble(c.random().nextDouble())));
-  }
-
-  private static double signed(Cases c, double size) {
-    return c.random().nextBoolean() ? size : -size;
-  }
-
-  /** Goes from 1 down to the dtype's u. */
-  private static double tiny(Cases c, double fraction) {
-    return StrictMath.pow(Rounding.unit(c.dtype()), fraction);
-  }
-
-  /** Goes through nearly all normal numbers, and passes 1 half-way. */
-  private static double any(Cases c, double fraction) {
-    return StrictMath.pow(Rounding.largest(c.dtype()) / 8, 2 * fraction - 1);
   }
 }
