@@ -113,7 +113,11 @@ record BatchedFamily(String name, List<DType> needs, List<Batched> calls) {
         unary("sum around the batch", x -> x.transpose(1, 0, 2).sum(0, 2), 20, 25),
         unary("mean", x -> x.mean(1, 2), 20, 25),
         unary("max", x -> x.max(1), 520),
-        unary("cumsum", x -> x.cumsum(1), 520));
+        unary("cumsum", x -> x.cumsum(1), 520),
+        unary("variance around the batch", x -> x.transpose(1, 0, 2).variance(0, 2), 20, 25),
+        unary("logSumExp", x -> x.logSumExp(1), 520),
+        unary("norm of columns", x -> x.norm(2, 1), 260, 2),
+        unary("prod", x -> x.prod(2), 20, 25));
   }
 
   private static List<Batched> normalizations() {
