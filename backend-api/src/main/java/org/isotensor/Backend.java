@@ -8,8 +8,6 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.isotensor.random.Distribution;
-import org.isotensor.random.Seed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,65 +116,6 @@ public non-sealed interface Backend
    * hold every element.
    */
   Tensor range(long start, long stop, long step, DType dtype);
-
-  /**
-   * Returns {@code FLOAT32} values uniform from {@code min}, inclusive, to {@code max}, exclusive.
-   */
-  default Tensor randomUniform(Shape shape, double min, double max, Seed seed) {
-    return random(Distribution.uniform(min, max), shape, DType.FLOAT32, seed);
-  }
-
-  /** As {@link #randomUniform(Shape, double, double, Seed)}, with the next of {@link #seeds}. */
-  default Tensor randomUniform(Shape shape, double min, double max) {
-    return random(Distribution.uniform(min, max), shape, DType.FLOAT32);
-  }
-
-  /** Returns {@code FLOAT32} values from a normal distribution. */
-  default Tensor randomNormal(Shape shape, double mean, double stddev, Seed seed) {
-    return random(Distribution.normal(mean, stddev), shape, DType.FLOAT32, seed);
-  }
-
-  /** As {@link #randomNormal(Shape, double, double, Seed)}, with the next of {@link #seeds}. */
-  default Tensor randomNormal(Shape shape, double mean, double stddev) {
-    return random(Distribution.normal(mean, stddev), shape, DType.FLOAT32);
-  }
-
-  /** Returns {@code FLOAT32} values that are 1 with probability {@code p}, else 0. */
-  default Tensor randomBernoulli(Shape shape, double p, Seed seed) {
-    return random(Distribution.bernoulli(p), shape, DType.FLOAT32, seed);
-  }
-
-  /** As {@link #randomBernoulli(Shape, double, Seed)}, with the next of {@link #seeds}. */
-  default Tensor randomBernoulli(Shape shape, double p) {
-    return random(Distribution.bernoulli(p), shape, DType.FLOAT32);
-  }
-
-  /**
-   * Returns random values. Element {@code i}, in row-major order, depends only on the distribution,
-   * the dtype, the seed and {@code i}.
-   */
-  Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed);
-
-  /** As {@link #random(Distribution, Shape, DType, Seed)}, with the next of {@link #seeds}. */
-  Tensor random(Distribution distribution, Shape shape, DType dtype);
-
-  /**
-   * Returns just one block of the random tensor of {@code shape}, in time and memory that follow
-   * the block.
-   */
-  Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed, Region region);
-
-  /**
-   * Returns 0 to {@code n - 1} in random order, as {@code INT64}, or {@code INT32} on an engine
-   * without it.
-   */
-  Tensor permutation(int n, Seed seed);
-
-  /** As {@link #permutation(int, Seed)}, with the next of {@link #seeds}. */
-  Tensor permutation(int n);
-
-  /** Returns the sequence that random calls without a seed draw from. */
-  SeedSequence seeds();
 
   /** As {@link Tensor#reshape(long...)}. */
   default Tensor reshape(Tensor x, long... dims) {

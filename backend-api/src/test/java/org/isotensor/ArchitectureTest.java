@@ -129,9 +129,11 @@ class ArchitectureTest {
     assertThat(Capabilities.of(EnumSet.allOf(DType.class), Shape.MAX_RANK).dtypes())
         .extracting(DType::name)
         .containsExactly("FLOAT32", "FLOAT64", "INT32", "INT64", "BOOL");
+    // FamilyDrawTest shows that no engine is offered a Parametric.
     assertThat(Distribution.class.getDeclaredClasses())
         .extracting(Class::getSimpleName)
-        .containsExactlyInAnyOrder("Uniform", "Normal", "TruncatedNormal", "Bernoulli", "Integers");
+        .containsExactlyInAnyOrder(
+            "Uniform", "Normal", "TruncatedNormal", "Bernoulli", "Integers", "Parametric");
     assertThat(Stream.of(Window.class.getDeclaredFields()).map(Field::getName))
         .containsExactlyInAnyOrder(
             "height",

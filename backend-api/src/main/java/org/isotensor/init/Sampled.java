@@ -24,6 +24,10 @@ record Sampled(Distribution distribution) implements BlockInitializer {
   public void check(Shape shape, DType dtype) {
     if (distribution instanceof Distribution.Integers) {
       Arguments.require(dtype.isInteger(), this, "dtype", dtype, "an integer dtype");
+    } else if (distribution instanceof Distribution.Parametric parametric
+        && parametric.family().gives(DType.INT64)) {
+      Arguments.require(
+          parametric.family().gives(dtype), this, "dtype", dtype, "a float or integer dtype");
     } else if (!(distribution instanceof Distribution.Bernoulli)) {
       Arguments.requireFloats(this, dtype);
     }

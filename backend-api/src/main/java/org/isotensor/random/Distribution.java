@@ -1,11 +1,17 @@
 package org.isotensor.random;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * What a random tensor's elements are drawn from. Parameters that are wrong for every dtype are
  * refused here, with an {@link IllegalArgumentException}; those that do not fit one dtype are
- * refused by the call that draws. Later releases may add distributions.
+ * refused by the call that draws. Later releases may add distributions. For parameters that are
+ * tensors, see {@link Family}.
  */
 public sealed interface Distribution extends Serializable {
   /** Returns floats spread evenly from {@code min}, inclusive, to {@code max}, exclusive. */
@@ -39,6 +45,83 @@ public sealed interface Distribution extends Serializable {
   /** Returns equally likely integers from {@code min}, inclusive, to {@code max}, exclusive. */
   static Distribution integers(long min, long max) {
     return new Integers(min, max);
+  }
+
+  /** Returns exponentially distributed floats with the mean {@code scale}, which is 1 / rate. */
+  static Distribution exponential(double scale) {
+    return new Parametric(Family.EXPONENTIAL, List.of(scale));
+  }
+
+  /** Returns floats from Gumbel's distribution of maxima, whose mode is {@code location}. */
+  static Distribution gumbel(double location, double scale) {
+    return new Parametric(Family.GUMBEL, List.of(location, scale));
+  }
+
+  /** Returns floats whose mean distance from {@code location}, on either side, is {@code scale}. */
+  static Distribution laplace(double location, double scale) {
+    return new Parametric(Family.LAPLACE, List.of(location, scale));
+  }
+
+  /** Returns floats whose distribution function is {@code sigmoid((x - location) / scale)}. */
+  static Distribution logistic(double location, double scale) {
+    return new Parametric(Family.LOGISTIC, List.of(location, scale));
+  }
+
+  /** Returns Cauchy floats, half of which are within {@code scale} of {@code location}. */
+  static Distribution cauchy(double location, double scale) {
+    return new Parametric(Family.CAUCHY, List.of(location, scale));
+  }
+
+  /** Returns floats whose logarithms are normal, with this mean and standard deviation. */
+  static Distribution logNormal(double mean, double stddev) {
+    return new Parametric(Family.LOG_NORMAL, List.of(mean, stddev));
+  }
+
+  /** Returns gamma-distributed floats with the mean {@code shape * scale}. */
+  static Distribution gamma(double shape, double scale) {
+    return new Parametric(Family.GAMMA, List.of(shape, scale));
+  }
+
+  /** Returns beta-distributed floats between 0 and 1, with the mean {@code a / (a + b)}. */
+  static Distribution beta(double a, double b) {
+    return new Parametric(Family.BETA, List.of(a, b));
+  }
+
+  /**
+   * Returns floats that add up to 1 along the last axis, which has an entry for each concentration.
+   * A single concentration stands for any number of equal ones.
+   */
+  static Distribution dirichlet(double... concentrations) {
+    Objects.requireNonNull(concentrations, "dirichlet: concentrations is null");
+    return new Parametric(Family.DIRICHLET, Arrays.stream(concentrations).boxed().toList());
+  }
+
+  /** Returns chi-squared floats with so many degrees of freedom, which need not be whole. */
+  static Distribution chiSquared(double degrees) {
+    return new Parametric(Family.CHI_SQUARED, List.of(degrees));
+  }
+
+  /** Returns Student's t with so many degrees of freedom, which need not be whole. */
+  static Distribution studentT(double degrees) {
+    return new Parametric(Family.STUDENT_T, List.of(degrees));
+  }
+
+  /** Returns Poisson counts with the mean {@code rate}, in a float or integer dtype. */
+  static Distribution poisson(double rate) {
+    return new Parametric(Family.POISSON, List.of(rate));
+  }
+
+  /** Returns the numbers of successes in so many trials, in a float or integer dtype. */
+  static Distribution binomial(long trials, double p) {
+    return new Parametric(Family.BINOMIAL, List.of((double) trials, p));
+  }
+
+  /**
+   * Returns the numbers of trials up to and including the first success, so 1 or more, in a float
+   * or integer dtype.
+   */
+  static Distribution geometric(double p) {
+    return new Parametric(Family.GEOMETRIC, List.of(p));
   }
 
   /**
@@ -126,6 +209,45 @@ public sealed interface Distribution extends Serializable {
       if (min >= max) {
         throw refusal("integers: min", min, "less than max, which is " + max);
       }
+    }
+  }
+
+  /**
+   * A distribution of any family that has no record of its own. No engine is asked to draw one.
+   *
+   * @param family any but the uniform, normal and Bernoulli ones
+   * @param parameters those of the family, in order; for Dirichlet, one or more concentrations
+   */
+  record Parametric(Family family, List<Double> parameters) implements Distribution {
+    /** Checks the parameters. */
+    public Parametric {
+      Objects.requireNonNull(family, "distribution: family is null");
+      parameters = List.copyOf(parameters);
+      if (family == Family.UNIFORM || family == Family.NORMAL || family == Family.BERNOULLI) {
+        throw new IllegalArgumentException(
+            family + " has a record of its own; use Distribution." + family);
+      }
+      boolean isVector = family == Family.DIRICHLET;
+      int count = family.parameters().size();
+      if (isVector ? parameters.isEmpty() : parameters.size() != count) {
+        throw refusal(
+            family + ": the number of parameters",
+            parameters.size(),
+            count + (isVector ? " or more" : ""));
+      }
+      for (int i = 0; i < parameters.size(); i++) {
+        Family.Parameter parameter = family.parameters().get(isVector ? 0 : i);
+        if (!parameter.accepts(parameters.get(i))) {
+          String name = (isVector ? "element " + i + " of " : "") + parameter.name();
+          throw refusal(family + ": " + name, parameters.get(i), parameter.range());
+        }
+      }
+    }
+
+    /** Returns the call that gives this distribution, such as {@code gamma(2.0, 0.5)}. */
+    @Override
+    public String toString() {
+      return parameters.stream().map(String::valueOf).collect(joining(", ", family + "(", ")"));
     }
   }
 

@@ -26,6 +26,7 @@ class RoomsTest {
           List.of("shape", "discovery"),
           List.of("parallel", "memory"),
           List.of("host", "generator"),
+          List.of("sampling"),
           List.of("runtime"),
           List.of("transfer"),
           List.of("autodiff"),

@@ -3,6 +3,7 @@ package org.isotensor.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +55,33 @@ class DistributionTest {
   @Test
   void integersNeedAtLeastOneValue() {
     refused(() -> Distribution.integers(3, 3), "integers: min is 3");
+  }
+
+  @Test
+  void eachParameterOfAFamilyHasItsRange() {
+    refused(() -> Distribution.exponential(-1), "exponential: scale is -1.0");
+    refused(() -> Distribution.gumbel(INFINITY, 1), "gumbel: location is Infinity");
+    refused(() -> Distribution.logNormal(0, Double.NaN), "logNormal: stddev is NaN");
+    refused(() -> Distribution.gamma(0, 1), "gamma: shape is 0.0");
+    refused(() -> Distribution.chiSquared(INFINITY), "chiSquared: degrees is Infinity");
+    refused(() -> Distribution.dirichlet(1, -2), "dirichlet: element 1 of concentrations is -2.0");
+    refused(Distribution::dirichlet, "dirichlet: the number of parameters is 0");
+    refused(() -> Distribution.poisson(1e16), "poisson: rate is 1.0E16");
+    refused(() -> Distribution.binomial(-1, 0.5), "binomial: trials is -1.0");
+    refused(() -> Distribution.geometric(0), "geometric: p is 0.0");
+    refused(
+        () -> new Distribution.Parametric(Family.BETA, List.of(1.0)),
+        "beta: the number of parameters is 1");
+  }
+
+  @Test
+  void aDistributionHasOneForm() {
+    assertThat(Distribution.studentT(3))
+        .isEqualTo(new Distribution.Parametric(Family.STUDENT_T, List.of(3.0)))
+        .hasToString("studentT(3.0)");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Distribution.Parametric(Family.NORMAL, List.of(0.0, 1.0)))
+        .withMessageContaining("use Distribution.normal");
   }
 
   private static void refused(ThrowingCallable call, String start) {

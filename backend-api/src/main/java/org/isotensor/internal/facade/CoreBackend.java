@@ -20,7 +20,6 @@ import org.isotensor.GradientFunction;
 import org.isotensor.GradientsFunction;
 import org.isotensor.Layout;
 import org.isotensor.Placement;
-import org.isotensor.Region;
 import org.isotensor.Sampler;
 import org.isotensor.Scope;
 import org.isotensor.SeedSequence;
@@ -44,8 +43,6 @@ import org.isotensor.internal.trace.CoreFusedFunction;
 import org.isotensor.internal.transfer.Constants;
 import org.isotensor.internal.transfer.Ranges;
 import org.isotensor.internal.transfer.Uploads;
-import org.isotensor.random.Distribution;
-import org.isotensor.random.Seed;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.EngineSampler;
 import org.jspecify.annotations.Nullable;
@@ -169,29 +166,8 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
   }
 
   @Override
-  public Tensor random(Distribution distribution, Shape shape, DType dtype, Seed seed) {
-    return random(distribution, shape, dtype, seed, whole(shape));
-  }
-
-  @Override
-  public Tensor random(Distribution distribution, Shape shape, DType dtype) {
-    return random.random(distribution, shape, dtype, seeds::next, whole(shape));
-  }
-
-  @Override
-  public Tensor random(
-      Distribution distribution, Shape shape, DType dtype, Seed seed, Region region) {
-    return random.random(distribution, shape, dtype, given("random", seed), region);
-  }
-
-  @Override
-  public Tensor permutation(int n, Seed seed) {
-    return random.permutation(n, given("permutation", seed));
-  }
-
-  @Override
-  public Tensor permutation(int n) {
-    return random.permutation(n, seeds::next);
+  public RandomOps randomOps() {
+    return random;
   }
 
   @Override
@@ -331,15 +307,6 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
     try (Tensor value = Uploads.ofArray(core, "createVariable", data, shape, Layout.ROW_MAJOR)) {
       return createVariable(value, name);
     }
-  }
-
-  private static Region whole(Shape shape) {
-    return Region.all(Checks.notNull("random", "shape", shape));
-  }
-
-  private static Supplier<Seed> given(String op, Seed seed) {
-    Checks.notNull(op, "seed", seed);
-    return () -> seed;
   }
 
   /** The JVM reports a container's limit as the total. */

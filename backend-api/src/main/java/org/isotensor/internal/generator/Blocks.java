@@ -60,8 +60,8 @@ final class Blocks {
    */
   void add(long first, int length) {
     int end = count + length;
-    if (length == PER_TILE && first >>> 32 == (first + length - 1) >>> 32) {
-      countFrom((int) first, word2);
+    if (count == 0 && first >>> 32 == (first + length - 1) >>> 32) {
+      countFrom((int) first, word2, length);
       Arrays.fill(word3, 0, length, (int) (first >>> 32));
     } else {
       long number = first;
@@ -74,8 +74,8 @@ final class Blocks {
   }
 
   /** HotSpot 17 vectorizes a loop that reads a table, but not one that stores its own index. */
-  private static void countFrom(int first, int[] lane) {
-    for (int i = 0; i < PER_TILE; i++) {
+  private static void countFrom(int first, int[] lane, int length) {
+    for (int i = 0; i < length; i++) {
       lane[i] = first + INDICES[i];
     }
   }
@@ -88,6 +88,21 @@ final class Blocks {
       words[4 * i + 2] = word2[i];
       words[4 * i + 3] = word3[i];
     }
+  }
+
+  /** Copies the halves of the words out in the order of the stream, each low half first. */
+  void interleave(char[] halves) {
+    for (int i = 0; i < count; i++) {
+      split(word0[i], halves, 8 * i);
+      split(word1[i], halves, 8 * i + 2);
+      split(word2[i], halves, 8 * i + 4);
+      split(word3[i], halves, 8 * i + 6);
+    }
+  }
+
+  private static void split(int word, char[] halves, int at) {
+    halves[at] = (char) word;
+    halves[at + 1] = (char) (word >>> 16);
   }
 
   /** Copies the words out in the order of the stream, each as the bits of a float. */

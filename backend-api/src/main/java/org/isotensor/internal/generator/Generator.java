@@ -1,8 +1,7 @@
 package org.isotensor.internal.generator;
 
 import java.nio.Buffer;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Arrays;
 import org.isotensor.DType;
 import org.isotensor.Region;
 import org.isotensor.Shape;
@@ -62,27 +61,26 @@ public final class Generator {
     }
     Philox philox = new Philox(seed);
     Runs runs = new Runs(whole, region);
-    if (size <= ELEMENTS_PER_TASK) {
-      new Tiler(distribution, dtype, philox, runs).write(0, size, sink);
-      return;
-    }
-    // Scratch lives for one call, so no thread, virtual or not, is left holding any.
-    Queue<Tiler> idle = new ConcurrentLinkedQueue<>();
-    workers.forEach(
+    Tasks.forEach(
+        workers,
         size,
         ELEMENTS_PER_TASK,
-        (start, end) -> {
-          Tiler tiler = idle.poll();
-          if (tiler == null) {
-            tiler = new Tiler(distribution, dtype, philox, runs);
-          }
-          tiler.write(start, end, sink);
-          idle.add(tiler);
+        () -> {
+          Tiler tiler = new Tiler(distribution, dtype, runs);
+          return (start, end) -> tiler.write(philox, start, end, sink, start);
         });
   }
 
   /** Returns the numbers from 0 to {@code n - 1} in an order of which each is equally likely. */
-  public static int[] permutation(int n, Seed seed) {
-    return Shuffle.permutation(n, new Philox(seed));
+  public static int[] permutation(int n, Seed seed, Workers workers) {
+    int[] order = new int[n];
+    Arrays.setAll(order, i -> i);
+    shuffle(order, n, seed, workers);
+    return order;
+  }
+
+  /** Puts the first {@code n} entries of a primitive array in the order of the permutation. */
+  public static void shuffle(Object entries, int n, Seed seed, Workers workers) {
+    Shuffle.inPlace(entries, n, new Philox(seed), workers);
   }
 }

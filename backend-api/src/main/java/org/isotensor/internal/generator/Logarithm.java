@@ -1,7 +1,7 @@
 package org.isotensor.internal.generator;
 
 /** The float64 logarithm of the stream, in steps that a loop can take one at a time. */
-final class Logarithm {
+public final class Logarithm {
   private static final long SQRT_HALF_BITS = 0x3fe6a09e667f3bcdL;
   private static final double MINUS_TWO_LN_2 = -1.3862943611198906;
 
@@ -10,6 +10,31 @@ final class Logarithm {
   /** Returns -2 ln x, for a positive x that is not subnormal. */
   static double minusTwoLog(double x) {
     return mantissaPart(mantissa(x)) + exponentPart(x);
+  }
+
+  /** Returns ln x, for such an x. */
+  public static double log(double x) {
+    return -0.5 * minusTwoLog(x);
+  }
+
+  /** Replaces each such x by -ln x. */
+  static void minusLog(double[] x, double[] scratch, int count) {
+    for (int i = 0; i < count; i++) {
+      split(x[i], x, scratch, i);
+    }
+    halveSums(x, scratch, count);
+  }
+
+  static void split(double x, double[] mantissas, double[] exponentParts, int at) {
+    mantissas[at] = mantissa(x);
+    exponentParts[at] = exponentPart(x);
+  }
+
+  /** Replaces the mantissas of numbers that are {@link #split} by their negated logarithms. */
+  static void halveSums(double[] mantissas, double[] exponentParts, int count) {
+    for (int i = 0; i < count; i++) {
+      mantissas[i] = (mantissaPart(mantissas[i]) + exponentParts[i]) * 0.5;
+    }
   }
 
   /** Returns x, scaled by a power of two to lie between sqrt(1/2) and sqrt(2). */

@@ -93,12 +93,15 @@ final class Normal32 extends Float32Decoder {
 
   private static void minusTwoLog(float[] mantissas, float[] biasedExponents, int count) {
     for (int i = 0; i < count; i++) {
-      float s = (mantissas[i] - 1) / (mantissas[i] + 1);
-      float t = s * s;
-      mantissas[i] =
-          s * (((L3 * t + L2) * t + L1) * t + L0)
-              + (biasedExponents[i] - INTEGER_BIAS) * MINUS_TWO_LN_2;
+      mantissas[i] = minusTwoLog(mantissas[i], biasedExponents[i]);
     }
+  }
+
+  static float minusTwoLog(float mantissa, float biasedExponent) {
+    float s = (mantissa - 1) / (mantissa + 1);
+    float t = s * s;
+    return s * (((L3 * t + L2) * t + L1) * t + L0)
+        + (biasedExponent - INTEGER_BIAS) * MINUS_TWO_LN_2;
   }
 
   /** Also takes the roots of the squared radii, while the divider would otherwise stand idle. */
@@ -118,7 +121,7 @@ final class Normal32 extends Float32Decoder {
   }
 
   /** Returns sin(2 pi x) for x from -1/4 to 1/4. */
-  private static float sineOfTurns(float x) {
+  static float sineOfTurns(float x) {
     float t = x * x;
     return x * ((((S4 * t + S3) * t + S2) * t + S1) * t + S0);
   }

@@ -66,7 +66,7 @@ final class Normal64 implements WordDecoder {
     }
   }
 
-  private static void sinesOfTurns(double[] turns, int count) {
+  static void sinesOfTurns(double[] turns, int count) {
     for (int i = 0; i < count; i++) {
       double t = turns[i] * turns[i];
       double sum = 0.10089695501646812 * t - 0.7177337921413454;

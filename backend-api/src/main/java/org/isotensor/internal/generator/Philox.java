@@ -32,6 +32,26 @@ final class Philox {
     counter3 = mixed[3];
   }
 
+  private Philox(Philox first, int stream) {
+    key0 = first.key0;
+    key1 = first.key1;
+    counter2 = first.counter2 + stream;
+    counter3 = first.counter3;
+  }
+
+  /** Returns another of the seed's streams, given that this is stream 0. */
+  Philox stream(int number) {
+    return new Philox(this, number);
+  }
+
+  /** Returns one word, at the cost of a whole block. */
+  int word(long index) {
+    long number = index >>> 2;
+    int[] block = {(int) number, (int) (number >>> 32), counter2, counter3};
+    encrypt(block, key0, key1);
+    return block[(int) index & 3];
+  }
+
   /** Replaces the block numbers by their words. */
   void generate(Blocks blocks) {
     int count = blocks.count();

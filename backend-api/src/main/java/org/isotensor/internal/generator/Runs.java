@@ -45,6 +45,11 @@ final class Runs {
     return count;
   }
 
+  /** Returns the index in the whole of the region's element at a row-major offset. */
+  long index(long offset) {
+    return count == 1 ? origin + offset : start(offset / length) + offset % length;
+  }
+
   /** Returns the index in the whole of a run's first element. */
   long start(long run) {
     long index = origin;

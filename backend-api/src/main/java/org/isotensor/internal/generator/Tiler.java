@@ -1,6 +1,7 @@
 package org.isotensor.internal.generator;
 
 import java.nio.Buffer;
+import java.util.function.IntFunction;
 import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 
@@ -10,7 +11,6 @@ import org.isotensor.random.Distribution;
  * leave.
  */
 final class Tiler {
-  private final Philox philox;
   private final Runs runs;
   private final Blocks blocks;
   private final WordDecoder decoder;
@@ -22,24 +22,59 @@ final class Tiler {
   private final int[] pieceStarts;
   private final int[] pieceLengths;
 
-  Tiler(Distribution distribution, DType dtype, Philox philox, Runs runs) {
-    this.philox = philox;
+  Tiler(Distribution distribution, DType dtype, Runs runs) {
+    this(
+        Decoders.elementsPerBlock(distribution, dtype),
+        capacity -> Decoders.of(distribution, dtype, capacity),
+        runs);
+  }
+
+  Tiler(int perBlock, IntFunction<WordDecoder> decoderOfCapacity, Runs runs) {
     this.runs = runs;
-    int perBlock = Decoders.elementsPerBlock(distribution, dtype);
     long blocksPerRun = limited(runs.length() / perBlock) + 2L;
     blocks = new Blocks(limited(blocksPerRun * limited(runs.count())));
-    decoder = Decoders.of(distribution, dtype, blocks.capacity());
+    decoder = decoderOfCapacity.apply(blocks.capacity());
     pieceStarts = new int[limited(runs.count())];
     pieceLengths = new int[pieceStarts.length];
     shift = Integer.numberOfTrailingZeros(perBlock);
   }
 
-  /** Writes the region's elements from {@code start} to just before {@code end}. */
-  void write(long start, long end, Generator.Sink sink) {
-    for (long offset = start; offset < end; ) {
-      int pieces = chooseBlocks(offset, end);
+  /**
+   * Writes the region's elements from {@code start} to just before {@code end}, the first of them
+   * at the sink's offset {@code at}.
+   */
+  void write(Philox philox, long start, long end, Generator.Sink sink, long at) {
+    for (long done = 0; start + done < end; ) {
+      int pieces = chooseBlocks(start + done, end);
       philox.generate(blocks);
-      offset += deliver(pieces, offset, sink);
+      done += deliver(pieces, at + done, sink);
+    }
+  }
+
+  /** Copies scattered elements to an array of ints, floats or doubles. Each costs a whole block. */
+  void pick(Philox philox, int start, int[] positions, int count, Object to) {
+    int[] places = new int[Math.min(count, blocks.capacity())];
+    for (int done = 0; done < count; done += blocks.count()) {
+      blocks.clear();
+      for (int i = 0; i < Math.min(places.length, count - done); i++) {
+        long element = runs.index(start + positions[done + i]);
+        places[i] = (i << shift) + ((int) element & ((1 << shift) - 1));
+        blocks.add(element >> shift, 1);
+      }
+      philox.generate(blocks);
+      gather(decoder.decode(blocks).array(), places, blocks.count(), to, done);
+    }
+  }
+
+  private static void gather(Object from, int[] places, int count, Object to, int at) {
+    for (int i = 0; i < count; i++) {
+      if (to instanceof float[] floats) {
+        floats[at + i] = ((float[]) from)[places[i]];
+      } else if (to instanceof int[] ints) {
+        ints[at + i] = ((int[]) from)[places[i]];
+      } else {
+        ((double[]) to)[at + i] = ((double[]) from)[places[i]];
+      }
     }
   }
 

@@ -7,9 +7,16 @@ import org.isotensor.Region;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.generator.Generator;
+import org.isotensor.internal.host.elements.Elements;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.isotensor.internal.runtime.Core;
+import org.isotensor.internal.runtime.Launch;
+import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Reservation;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.Shapes;
 import org.isotensor.internal.transfer.Tabulation;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
@@ -35,9 +42,12 @@ public final class RandomOps {
   public Tensor random(
       Distribution distribution, Shape whole, DType dtype, Supplier<Seed> seed, Region region) {
     Checks.notNull(OP, "distribution", distribution);
-    if (!Checks.notNull(OP, "region", region).isWithin(Checks.notNull(OP, "shape", whole))) {
-      throw Checks.invalid(OP, "region", region, "a block of the shape " + whole);
+    if (distribution instanceof Distribution.Parametric parametric) {
+      // Engines know only the other kinds, and may switch over them without a default.
+      return new FamilyDraw(core, parametric.family(), whole, dtype, region)
+          .ofNumbers(parametric.parameters(), seed);
     }
+    HostDraw.checkRegion(OP, whole, region);
     Shape shape = region.shape();
     core.checkResult(OP, dtype, shape);
     Generator.check(distribution, dtype);
@@ -65,14 +75,59 @@ public final class RandomOps {
   public Tensor permutation(int n, Supplier<Seed> seed) {
     String op = "permutation";
     Checks.atLeast(op, "n", n, 0);
-    DType dtype = core.holds(DType.INT64) ? DType.INT64 : DType.INT32;
+    DType dtype = HostDraw.indexDType(core);
     try (Reservation room = new Reservation(core, op, dtype, Shape.of(n))) {
       Seed drawn = seed.get();
       if (n > 0) {
-        int[] order = core.allocating(op, () -> Generator.permutation(n, drawn));
+        int[] order = core.allocating(op, () -> Generator.permutation(n, drawn, core.workers));
         Tabulation.writeLongs(core, room.allocate(), dtype, n, i -> order[(int) i]);
       }
       return room.take(Shape.of(n));
+    }
+  }
+
+  public Tensor shuffle(Tensor tensor, int axis, Supplier<Seed> seed) {
+    String op = "shuffle";
+    Value x = core.own(op, "x", tensor);
+    Shape shape = x.shape();
+    int along = Checks.axis(op, shape, axis);
+    if (shape.dim(along) == shape.size() && !core.recorders.areListening()) {
+      return shuffleElements(op, x, seed);
+    }
+    Views.settle(x, op);
+    Seed drawn;
+    try (Reservation unused = new Reservation(core, op, x.dtype(), shape)) {
+      drawn = seed.get();
+    }
+    if (shape.size() == 0) {
+      return x.view(op, shape);
+    }
+    int[] order =
+        core.allocating(
+            op, () -> Generator.permutation((int) shape.dim(along), drawn, core.workers));
+    Shape lanes = Shapes.around(shape, along);
+    return Launch.like(x, op, shape, lanes)
+        .run(x, lanes, (kernels, in) -> kernels.gather(in, order, lanes))
+        .copiedFrom(x, new Entries.Listed(lanes, order));
+  }
+
+  /** Swapping the elements themselves spares a second pass of cache misses. */
+  private Tensor shuffleElements(String op, Value x, Supplier<Seed> seed) {
+    try (Pins pins = new Pins(core, op)) {
+      Elements in = HostDraw.elements(pins, x);
+      return HostDraw.of(
+              core, op, x.dtype(), x.shape(), seed, (drawn, out) -> shuffle(in, drawn, out))
+          .values();
+    }
+  }
+
+  private void shuffle(Elements in, Seed seed, Elements out) {
+    Object own = out.array();
+    Object entries = own == null ? PrimitiveArrays.allocate(in.dtype(), in.size()) : own;
+    in.read(0, entries, 0, in.size());
+    Generator.shuffle(entries, in.size(), seed, core.workers);
+    if (own == null) {
+      out.write(0, entries, 0, in.size());
     }
   }
 

@@ -19,6 +19,7 @@ import org.apache.commons.statistics.inference.BinomialTest;
 import org.apache.commons.statistics.inference.ChiSquareTest;
 import org.apache.commons.statistics.inference.KolmogorovSmirnovTest;
 import org.isotensor.DType;
+import org.isotensor.internal.parallel.Workers;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
 import org.junit.jupiter.api.Test;
@@ -116,7 +117,7 @@ class GoodnessOfFitTest {
   void permutationsAreEquallyLikely() {
     Map<String, Long> counts =
         ROOT.split(24_000).stream()
-            .map(seed -> Arrays.toString(Generator.permutation(4, seed)))
+            .map(seed -> Arrays.toString(Generator.permutation(4, seed, new Workers(1))))
             .collect(Collectors.groupingBy(order -> order, Collectors.counting()));
 
     assertThat(counts).hasSize(24);

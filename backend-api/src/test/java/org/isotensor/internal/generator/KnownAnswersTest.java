@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.core.source32.Philox4x32;
 import org.isotensor.DType;
+import org.isotensor.internal.parallel.Workers;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,7 +108,9 @@ class KnownAnswersTest {
       expected[size - 1] = expected[(int) (product >> 32)];
       expected[(int) (product >> 32)] = last;
     }
-    assertThat(Generator.permutation(n, SEED)).isEqualTo(expected);
+    try (Workers workers = new Workers(2)) {
+      assertThat(Generator.permutation(n, SEED, workers)).isEqualTo(expected);
+    }
   }
 
   private static long[] referenceWords(long firstBlock, int count) {

@@ -21,6 +21,9 @@ import org.isotensor.tck.internal.Samples;
 
 /** The values that a distribution must never give. */
 final class BoundsChecks {
+  /** Found by search: the first float32 uniform is 0 for one, and the largest for the other. */
+  static final List<Seed> EXTREME_SEEDS = List.of(Seed.of(1_056_968), Seed.of(2_983_486));
+
   private BoundsChecks() {}
 
   static List<Check> all() {
@@ -92,8 +95,7 @@ final class BoundsChecks {
   }
 
   private static void extremeWords(Context c) {
-    // Found by search: the first float32 uniform is 0 for one, and the largest for the other.
-    for (Seed seed : List.of(Seed.of(1_056_968), Seed.of(2_983_486))) {
+    for (Seed seed : EXTREME_SEEDS) {
       double first = new ReferenceWords(seed).unit(FLOAT32, 0);
       c.expect("reference")
           .seed(seed)

@@ -39,13 +39,13 @@ final class KnownAnswers {
   }
 
   static List<Row> rows() {
-    try (InputStream table =
-        Objects.requireNonNull(KnownAnswers.class.getResourceAsStream("random.tsv"))) {
-      return new String(table.readAllBytes(), StandardCharsets.UTF_8)
-          .lines()
-          .skip(1)
-          .map(KnownAnswers::parse)
-          .toList();
+    return linesOf("random.tsv").map(KnownAnswers::parse).toList();
+  }
+
+  /** Returns the lines of one of this package's tables, after its heading. */
+  static Stream<String> linesOf(String file) {
+    try (InputStream table = Objects.requireNonNull(KnownAnswers.class.getResourceAsStream(file))) {
+      return new String(table.readAllBytes(), StandardCharsets.UTF_8).lines().skip(1);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -44,6 +44,9 @@ enum Precision {
     -0.29619714289794
   };
 
+  private static final double[] SINGLE_X = inverseFactorials(7);
+  private static final double[] DOUBLE_X = inverseFactorials(13);
+
   static Precision of(DType dtype) {
     return dtype == DType.FLOAT32 ? SINGLE : DOUBLE;
   }
@@ -67,6 +70,48 @@ enum Precision {
   /** Approximates the sine of {@code x} turns. */
   double sine(double x) {
     return round(x * polynomial(this == SINGLE ? SINGLE_S : DOUBLE_S, round(x * x)));
+  }
+
+  /** Returns the least positive number that is not subnormal. */
+  double tiny() {
+    return this == SINGLE ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+  }
+
+  double huge() {
+    return this == SINGLE ? Float.MAX_VALUE : Double.MAX_VALUE;
+  }
+
+  /** Multiplies from left to right, rounding each step. */
+  double product(double... factors) {
+    double product = 1;
+    for (double factor : factors) {
+      product = round(product * factor);
+    }
+    return product;
+  }
+
+  double log(double x) {
+    return -0.5 * minusTwoLog(x);
+  }
+
+  double exp(double given) {
+    boolean single = this == SINGLE;
+    double x = Math.min(Math.max(given, single ? -87.5 : -708.5), single ? 89 : 710);
+    double k = Math.rint(product(x, single ? 1.442695f : 1.4426950408889634));
+    double r = round(x - product(k, single ? 0x1.63p-1 : 0x1.62e42feep-1));
+    r = round(r - product(k, single ? -2.1219444e-4f : 0x1.a39ef35793c76p-33));
+    return k == (single ? -126 : -1022)
+        ? 0
+        : product(polynomial(single ? SINGLE_X : DOUBLE_X, r), 2, Math.scalb(1.0, (int) k - 1));
+  }
+
+  private static double[] inverseFactorials(int last) {
+    double[] inverses = new double[last + 1];
+    double factorial = 1;
+    for (int n = 0; n <= last; factorial *= ++n) {
+      inverses[n] = 1 / factorial;
+    }
+    return inverses;
   }
 
   double minusTwoLog(double x) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.isotensor.tck.internal.Check;
 
-/** Section 3: the random stream, and engine samplers. */
+/** Sections 3 and 22: the random stream, engine samplers, and the samplers on top of the stream. */
 public final class RandomChecks {
   private RandomChecks() {}
 
@@ -15,7 +15,11 @@ public final class RandomChecks {
             BoundsChecks.all(),
             SeedChecks.all(),
             StatisticsChecks.all(),
-            SamplerChecks.all())
+            SamplerChecks.all(),
+            FamilyChecks.all(),
+            ParameterChecks.all(),
+            ChoiceChecks.all(),
+            ImpossibleDraws.all())
         .flatMap(List::stream)
         .toList();
   }

@@ -33,6 +33,8 @@ public final class Reference {
     } else if (distribution instanceof Distribution.Bernoulli bernoulli) {
       long threshold = Math.round(bernoulli.p() * 0x1p32);
       return i -> Elements.bitsOf(dtype, words.word(i, 1, 0) < threshold ? 1 : 0);
+    } else if (distribution instanceof Distribution.Parametric parametric) {
+      return new ReferenceSamplers(seed, dtype).stream(parametric);
     }
     return integers((Distribution.Integers) distribution, words);
   }
@@ -67,6 +69,11 @@ public final class Reference {
 
   private static double normal(
       Distribution.Normal normal, DType dtype, ReferenceWords words, long i) {
+    return Precision.of(dtype)
+        .scale(standardNormal(dtype, words, i), normal.stddev(), normal.mean());
+  }
+
+  static double standardNormal(DType dtype, ReferenceWords words, long i) {
     Precision in = Precision.of(dtype);
     double u0 = words.unit(dtype, i & ~1L);
     double u1 = words.unit(dtype, i | 1);
@@ -75,7 +82,7 @@ public final class Reference {
     // Exact in either dtype, since u1 is a multiple of its step.
     double turns =
         i % 2 == 0 ? 0.25 - Math.abs(Math.abs(u1 - 0.75) - 0.5) : Math.abs(u1 - 0.5) - 0.25;
-    return in.scale(in.round(r * in.sine(turns)), normal.stddev(), normal.mean());
+    return in.round(r * in.sine(turns));
   }
 
   private static LongUnaryOperator integers(Distribution.Integers integers, ReferenceWords words) {

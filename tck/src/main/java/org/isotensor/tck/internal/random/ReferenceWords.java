@@ -12,6 +12,10 @@ final class ReferenceWords {
   private long[] block = {};
 
   ReferenceWords(Seed seed) {
+    this(seed, 0);
+  }
+
+  ReferenceWords(Seed seed, long stream) {
     mixed =
         philox(
             seed.first() & LOW,
@@ -20,6 +24,7 @@ final class ReferenceWords {
             seed.second() >>> 32,
             0x3ec8f720,
             0x02461e29);
+    mixed[2] = (mixed[2] + stream) & LOW;
   }
 
   /** Returns word {@code width * element + part}, an index that may not fit a {@code long}. */

@@ -32,7 +32,7 @@ final class StreamChecks {
   private StreamChecks() {}
 
   /** A generated block of a shape. */
-  private record Block(Shape whole, Region region) {}
+  record Block(Shape whole, Region region) {}
 
   static List<Check> all() {
     return Stream.of(
@@ -174,7 +174,7 @@ final class StreamChecks {
     blocks.forEach(block -> requireBlock(c, c.expect("random"), distribution, dtype, block));
   }
 
-  private static Block block(Shape whole, long row, long column, long rows, long columns) {
+  static Block block(Shape whole, long row, long column, long rows, long columns) {
     return new Block(whole, Region.of(new long[] {row, column}, new long[] {rows, columns}));
   }
 
@@ -198,7 +198,7 @@ final class StreamChecks {
     return new Block(whole, Region.of(start, size));
   }
 
-  private static void requireBlock(
+  static void requireBlock(
       Context c, Expect expect, Distribution distribution, DType dtype, Block block) {
     Region region = block.region();
     LongUnaryOperator stream = Reference.stream(distribution, dtype, SEED);

@@ -53,13 +53,17 @@ record Summary(Moments moments, double min, double max, List<Long> histogram, St
   }
 
   static Summary of(Law law, double[] values) {
-    ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
-    bytes.asDoubleBuffer().put(values);
     return new Summary(
         Moments.of(values),
         Min.of(values).getAsDouble(),
         Max.of(values).getAsDouble(),
         LongStream.of(law.histogram(values)).boxed().toList(),
-        HexFormat.of().formatHex(ReferenceSeeds.sha256(bytes.array())));
+        digestOf(values));
+  }
+
+  static String digestOf(double[] values) {
+    ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
+    bytes.asDoubleBuffer().put(values);
+    return HexFormat.of().formatHex(ReferenceSeeds.sha256(bytes.array()));
   }
 }
