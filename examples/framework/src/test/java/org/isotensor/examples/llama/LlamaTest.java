@@ -46,7 +46,7 @@ class LlamaTest {
           assertLogits(model, text, expected.load("logits", k));
 
           IntStream.Builder greedy = IntStream.builder();
-          RunLlama.generate(k, model, Arrays.copyOf(text, 5), 12, greedy);
+          RunLlama.generate(model, Arrays.copyOf(text, 5), 12, Sampling.GREEDY, greedy);
           assertThat(greedy.build().toArray()).isEqualTo(expected.load("greedy", k).toIntArray());
         }
       }
@@ -119,6 +119,18 @@ class LlamaTest {
   @Test
   void runsAsACommand() {
     assertThat(Examples.run("llama", PLAIN.toString(), "1", "39", "--tokens", "3")).isZero();
+    assertThat(
+            Examples.run(
+                "llama",
+                PLAIN.toString(),
+                "1",
+                "--temperature=2",
+                "--top-k=9",
+                "--top-p=0.9",
+                "--seed=3",
+                "--reproducible"))
+        .isZero();
+    assertThat(Examples.run("llama", PLAIN.toString(), "1", "--top-p=0")).isEqualTo(2);
     assertThat(Examples.run("llama", PLAIN.toString(), "1", "40")).isEqualTo(2);
     assertThat(Examples.run("llama", folder.toString(), "1")).isEqualTo(2);
   }
