@@ -97,7 +97,7 @@ final class DjlModelCode implements ModelCode {
   }
 
   /** Borrows the adapter's compiler, which is no part of its API, for the set-up alone. */
-  private static PtSymbolBlock compile(NDManager manager, String methods) {
+  static PtSymbolBlock compile(NDManager manager, String methods) {
     try {
       Method compile =
           Class.forName("org.isotensor.backend.djl.TorchScript")

@@ -1,6 +1,8 @@
 package org.isotensor.benchmarks.report;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
+import org.isotensor.benchmarks.SamplerWork;
 
 /** Each target with the ratio that each engine reached. */
 final class TargetTable {
@@ -20,6 +22,7 @@ final class TargetTable {
   static String of(Scores scores) {
     TargetTable rows = new TargetTable(scores);
     rows.generation();
+    rows.samplers();
     rows.modelCode();
     rows.hostKernels();
     rows.operations();
@@ -43,6 +46,21 @@ final class TargetTable {
     double peer = Scores.fastestPeer(own -> s.time("GptInit.peer", own));
     table.atLeast(
         "GPT-2 small's 124M normals", ratio, 2, e -> peer / s.time("GptInit.isotensor", e));
+  }
+
+  private void samplers() {
+    for (SamplerWork work : SamplerWork.values()) {
+      double ours = s.micros("Sampler.run", "work", work.name());
+      double commons = s.micros("Sampler.run", "baseline", work.name());
+      double own = Scores.fastestPeer(e -> s.time("OwnSampler.run", e + ":" + work.name()));
+      // Commons RNG has the time 0 for what it cannot draw.
+      double fastest = DoubleStream.of(commons, own).filter(t -> t > 0).min().orElse(Double.NaN);
+      table.atLeast(
+          "2^20 " + work.description(),
+          "speed ÷ the fastest of Commons RNG and the engines' own",
+          1,
+          Table.only("java", fastest / ours));
+    }
   }
 
   private void modelCode() {

@@ -17,6 +17,11 @@ final class Results {
     return new Scores(csv);
   }
 
+  void timed(String benchmark, String parameters, int micros) {
+    String line = "\"org.isotensor.benchmarks.%s\",\"avgt\",1,3,%s,NaN,\"us/op\",%s";
+    csv.add(line.formatted(benchmark, micros, parameters));
+  }
+
   void turns(String benchmark, String parameters, int work, int baseline) {
     counted(benchmark, parameters, Map.of("work", work, "baseline", baseline));
   }

@@ -23,6 +23,19 @@ class TargetTableTest {
   }
 
   @Test
+  void comparesASamplerWithTheFastestOfCommonsAndTheEngines() {
+    results.turns("SamplerBenchmark.run", "GAMMA,", 100, 300);
+    results.timed("OwnSamplerBenchmark.run", ",djl:GAMMA", 900);
+    results.turns("SamplerBenchmark.run", "CATEGORICAL,", 100, 0);
+    results.timed("OwnSamplerBenchmark.run", ",djl:CATEGORICAL", 200);
+    results.timed("OwnSamplerBenchmark.run", ",tensorflow:CATEGORICAL", 50);
+    assertThat(rows())
+        .satisfiesExactly(
+            row -> assertThat(row).startsWith("| 2^20 gamma(2.5, 1) |").contains("| 3.00 |"),
+            row -> assertThat(row).startsWith("| 2^20 categorical").contains("| **0.50** |"));
+  }
+
+  @Test
   void forgivesModelCodeTwentyMicrosecondsOnlyOnANativeEngine() {
     results.turns("ModelBenchmark.run", "java,topK", 21, 10);
     results.turns("ModelBenchmark.run", "nd4j,topK", 30, 10);
