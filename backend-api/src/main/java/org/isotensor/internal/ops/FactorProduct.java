@@ -9,7 +9,7 @@ import org.isotensor.internal.shape.Subscripts;
  * The product of two factors, with the views that one would write by hand. What becomes rows,
  * columns and terms decides the bits, and so never depends on an engine's rank.
  */
-sealed interface FactorProduct {
+interface FactorProduct {
   /**
    * Plans a product.
    *
@@ -24,6 +24,10 @@ sealed interface FactorProduct {
       return output.isEmpty()
           ? Elementwise.byGroups(a, b, batch, rows, columns)
           : Elementwise.byLabels(a, b, output);
+    }
+    Subscripts all = a.subscripts();
+    if (a.tensor().dtype().isFloat() && all.size(batch) > 1 && all.size(rows + columns) == 1) {
+      return new Dots(a, b, batch + rows + columns, terms);
     }
     String free = Labels.common(output, rows + columns);
     if (free.isEmpty() || rows.isEmpty() || columns.isEmpty()) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
 import org.isotensor.CoreTestBase;
@@ -24,6 +25,7 @@ import org.isotensor.TestEngine;
 import org.isotensor.spi.Capabilities;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ContractionTest extends CoreTestBase {
@@ -38,6 +40,30 @@ class ContractionTest extends CoreTestBase {
     assertLike("oc,bcx->box", Tensor::matmul);
     assertLike("bsi,i->bsi", Tensor::mul);
     assertLike("i,i", Tensor::matmul);
+  }
+
+  /** The shapes have an odd row, several chains and parts, and rows that are longer than a part. */
+  @ParameterizedTest
+  @CsvSource({"7, 1, 1", "301, 300, 1", "2, 65900, 1", "2, 33, 1100", "3, 600, 2"})
+  void dotProductsHaveTheBitsOfMatmul(long outer, long terms, long inner) {
+    Random random = new Random(1);
+    Shape shape = Shape.of(outer, terms, inner);
+    for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64)) {
+      List<Tensor> operands =
+          Stream.generate(() -> k.tensor(random.doubles(shape.size(), -1, 1).toArray(), shape))
+              .limit(2)
+              .map(x -> x.cast(dtype))
+              .toList();
+      List<double[]> expected =
+          outcomes(
+              operands,
+              x ->
+                  x.get(0)
+                      .transpose(0, 2, 1)
+                      .expandDims(2)
+                      .matmul(x.get(1).transpose(0, 2, 1).expandDims(3)));
+      assertThat(outcomes("oti,oti->oi", operands).toArray()).isEqualTo(expected.toArray());
+    }
   }
 
   /** The first has three batch labels, and the others have products with more than four labels. */

@@ -135,6 +135,17 @@ final class ContractionRecipes {
             x -> x.get(0).reshape(9, 1, 260).times(x.get(1).reshape(9, 260, 1)).reshape(9)),
         recipe(
             "vecdot",
+            "long columns",
+            d -> List.of(d.floats(260, 5), d.tiny(260, 5)),
+            t -> t.get(0).vecdot(t.get(1), 0),
+            x ->
+                x.get(0)
+                    .transpose(1, 0)
+                    .reshape(5, 1, 260)
+                    .times(x.get(1).transpose(1, 0).reshape(5, 260, 1))
+                    .reshape(5)),
+        recipe(
+            "vecdot",
             "special values",
             d -> List.of(d.awkward(40).reshape(40, 1), d.tiny(40, 1)),
             t -> t.get(0).vecdot(t.get(1), 1),
