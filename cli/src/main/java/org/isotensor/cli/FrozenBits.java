@@ -19,8 +19,8 @@ import org.isotensor.variables.VariableStore;
  * does. {@code bin/check-arm} runs it on an emulated processor.
  */
 final class FrozenBits {
-  /** The known answers of the random stream and of the arithmetic. */
-  private static final List<String> RULES = List.of("3.1", "3.2", "21.3");
+  /** The bits of the random stream, of the arithmetic, and of the samplers. */
+  private static final List<String> RULES = List.of("3.1", "3.2", "21.3", "22.1", "22.2", "22.5");
 
   /** Rule 3.2 compares with a reference that runs on this JVM too, and this digest does not. */
   private static final String INITIALIZERS_DIGEST =

@@ -30,7 +30,7 @@ class FrozenBitsTest {
 
   @Tag("slow")
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:UseAVX=2", VECTORS, VECTORS + " -XX:UseAVX=2"})
+  @ValueSource(strings = {"-XX:UseAVX=2", VECTORS})
   void withC2(String options) throws Exception {
     assertFrozen(THIS_JDK, EAGER + " " + options);
   }
@@ -44,7 +44,7 @@ class FrozenBitsTest {
 
   @Tag("slow")
   @ParameterizedTest
-  @ValueSource(strings = {EAGER, EAGER + " " + VECTORS})
+  @ValueSource(strings = {EAGER, EAGER + " " + VECTORS + " -XX:UseAVX=2"})
   void onJdk25(String options) throws Exception {
     Optional<Path> jdk = findJdk25();
     assumeTrue(jdk.isPresent(), "JDK 25 is installed next to the JDK of the build");
