@@ -59,18 +59,25 @@ final class Blocks {
    * and the high halves to {@link #word3}.
    */
   void add(long first, int length) {
-    int end = count + length;
     if (count == 0 && first >>> 32 == (first + length - 1) >>> 32) {
       countFrom((int) first, word2, length);
       Arrays.fill(word3, 0, length, (int) (first >>> 32));
-    } else {
-      long number = first;
-      for (int i = count; i < end; i++, number++) {
-        word2[i] = (int) number;
-        word3[i] = (int) (number >>> 32);
-      }
+      count = length;
+      return;
+    }
+    int end = count + length;
+    long number = first;
+    for (int i = count; i < end; i++, number++) {
+      word2[i] = (int) number;
+      word3[i] = (int) (number >>> 32);
     }
     count = end;
+  }
+
+  /** Appends one block number. */
+  void add(long number) {
+    word2[count] = (int) number;
+    word3[count++] = (int) (number >>> 32);
   }
 
   /** HotSpot 17 vectorizes a loop that reads a table, but not one that stores its own index. */

@@ -20,10 +20,16 @@ final class FloatFunctions {
   void minusLog(float[] x, int count) {
     makeRoom(count);
     bits.toBits(x, ints, count);
-    splitExponents(ints, moreInts, count);
-    bits.toFloats(ints, x, count);
+    minusLog(ints, x, count);
+  }
+
+  /** Takes the bits of the numbers, which are lost. */
+  void minusLog(int[] numbers, float[] to, int count) {
+    makeRoom(count);
+    splitExponents(numbers, moreInts, count);
+    bits.toFloats(numbers, to, count);
     bits.toFloats(moreInts, floats, count);
-    halfLogs(x, floats, count);
+    halfLogs(to, floats, count);
   }
 
   /** The steps are those of {@link Exp}. */
@@ -53,7 +59,7 @@ final class FloatFunctions {
     }
   }
 
-  static void halfLogs(float[] mantissas, float[] biasedExponents, int count) {
+  private static void halfLogs(float[] mantissas, float[] biasedExponents, int count) {
     for (int i = 0; i < count; i++) {
       mantissas[i] = Normal32.minusTwoLog(mantissas[i], biasedExponents[i]) * 0.5f;
     }

@@ -5,6 +5,8 @@ package org.isotensor.internal.generator;
  * method, the words that would favor some partners are passed over.
  */
 final class Partners {
+  private static final long LOW_HALF = 0xffffffffL;
+
   private final Philox philox;
   private final Blocks blocks;
   private final int[] words;
@@ -37,16 +39,32 @@ final class Partners {
   /** Uses up the words, and returns the index after the last partner. */
   private int choose(int[] to, int start) {
     int at = start;
-    long bound = last + 1L;
-    for (int i = 0; i < words.length && bound > 1; i++) {
-      long product = Integer.toUnsignedLong(words[i]) * bound;
-      long low = product & 0xffffffffL;
-      if (low >= bound || low >= (1L << 32) % bound) {
-        to[at++] = (int) (product >>> 32);
-        bound--;
+    for (int read = 0; read < words.length && last > 0; ) {
+      int fair = chooseWhileFair(words, read, Math.min(words.length - read, last), last, to, at);
+      read += fair;
+      at += fair;
+      last -= fair;
+      if (read < words.length && last > 0) {
+        long product = Integer.toUnsignedLong(words[read++]) * (last + 1L);
+        if ((product & LOW_HALF) >= (1L << 32) % (last + 1L)) {
+          to[at++] = (int) (product >>> 32);
+          last--;
+        }
       }
     }
-    last -= at - start;
     return at;
+  }
+
+  /** Stops at the first word that only a division can judge, and returns how many came before. */
+  private static int chooseWhileFair(int[] words, int read, int most, int last, int[] to, int at) {
+    long bound = last + 1L;
+    for (int i = 0; i < most; i++, bound--) {
+      long product = Integer.toUnsignedLong(words[read + i]) * bound;
+      if ((product & LOW_HALF) < bound) {
+        return i;
+      }
+      to[at + i] = (int) (product >>> 32);
+    }
+    return most;
   }
 }

@@ -56,10 +56,10 @@ final class Tiler {
     int[] places = new int[Math.min(count, blocks.capacity())];
     for (int done = 0; done < count; done += blocks.count()) {
       blocks.clear();
-      for (int i = 0; i < Math.min(places.length, count - done); i++) {
+      for (int i = 0, end = Math.min(places.length, count - done); i < end; i++) {
         long element = runs.index(start + positions[done + i]);
         places[i] = (i << shift) + ((int) element & ((1 << shift) - 1));
-        blocks.add(element >> shift, 1);
+        blocks.add(element >> shift);
       }
       philox.generate(blocks);
       gather(decoder.decode(blocks).array(), places, blocks.count(), to, done);

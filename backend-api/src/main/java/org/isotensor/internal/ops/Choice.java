@@ -67,7 +67,8 @@ public final class Choice {
     core.checkResult(op, dtype, shape);
     try (Pins pins = new Pins(core, op)) {
       Elements elements = HostDraw.elements(pins, rows);
-      int length = (int) rows.shape().dim(-1);
+      // Without rows, the last axis may be too long for an int, and does not matter.
+      int length = elements.size() == 0 ? 1 : (int) rows.shape().dim(-1);
       long needed = replacement == Replacement.WITH ? 1 : whole.dim(-1);
       Weights weights =
           core.allocating(

@@ -13,7 +13,9 @@ sealed interface CountLaw {
   static CountLaw of(Family family, double first, double second) {
     return switch (family) {
       case POISSON -> new Poisson(first);
-      case BINOMIAL -> new Binomial(first, second > 0.5 ? 1 - second : second, second > 0.5);
+      // No count may be -0, even if the trials are.
+      case BINOMIAL ->
+          new Binomial(Math.abs(first), second > 0.5 ? 1 - second : second, second > 0.5);
       default -> new Geometric(first);
     };
   }

@@ -4,15 +4,19 @@ package org.isotensor.internal.sampling;
  * Hörmann's transformed rejection, with one set of constants for all Poisson and binomial counts
  * whose standard deviation is above 32. {@code CountLawTest} shows that they bound the
  * probabilities.
+ *
+ * @param lastUnderFloor the greatest word whose height is under the floor
  */
-record Hat(double centre, double a, double b, double height, double floor) {
+record Hat(double centre, double a, double b, double height, long lastUnderFloor) {
   /** The floor holds only this far inside the ends of the uniform's range. */
   private static final double EDGE = 0.07;
 
   static Hat over(CountLaw.Bell law) {
     double deviation = Math.sqrt(law.variance());
     double b = 2.53 * deviation;
-    return new Hat(law.mean() + 0.5, 0.0248 * b, b, 1.13 + 2 / deviation, 0.92 - 2.4 / deviation);
+    double floor = 0.92 - 2.4 / deviation;
+    return new Hat(
+        law.mean() + 0.5, 0.0248 * b, b, 1.13 + 2 / deviation, (long) (floor * 0x1p32 - 0.5));
   }
 
   double candidate(double u) {
@@ -26,9 +30,20 @@ record Hat(double centre, double a, double b, double height, double floor) {
     }
   }
 
-  /** Returns 0 if the candidate is accepted whatever its probability. */
-  int oneIfAboveFloor(double u, double v) {
-    return oneIfNegative(floor - v) | oneIfNegative(toEdge(u) - EDGE);
+  /** Returns 0 if a word accepts the candidate whatever its probability. */
+  int oneIfAboveFloor(double u, int word) {
+    return (int) ((lastUnderFloor - Integer.toUnsignedLong(word)) >>> 63)
+        | oneIfNegative(toEdge(u) - EDGE);
+  }
+
+  /** Lists the positions at which that is 1, and returns their number. */
+  int listAboveFloor(double[] us, int[] words, int count, int[] positions) {
+    int listed = 0;
+    for (int i = 0; i < count; i++) {
+      positions[listed] = i;
+      listed += oneIfAboveFloor(us[i], words[i]);
+    }
+    return listed;
   }
 
   /** Reads the sign of a difference, since no processor could predict a branch on it. */

@@ -69,24 +69,13 @@ public final class IndependentChoices implements Workers.RangeTask {
     }
     int length = weights.length;
     if (row < firstLoaded || row >= endLoaded) {
-      Column loaded = shares.load(row);
+      Column loaded = shares.sums(row);
       sums = (double[]) loaded.array();
       firstLoaded = row;
       endLoaded = row + loaded.size() / length;
-      for (int start = 0; start < loaded.size(); start += length) {
-        accumulate(sums, start, start + length);
-      }
     }
     int first = (row - firstLoaded) * length;
     table.fill(sums, first, first + length - 1, sums[first + length - 1]);
     tabulated = row;
-  }
-
-  private static void accumulate(double[] x, int start, int end) {
-    double sum = 0;
-    for (int i = start; i < end; i++) {
-      sum += x[i];
-      x[i] = sum;
-    }
   }
 }

@@ -2,7 +2,6 @@ package org.isotensor.internal.sampling;
 
 import org.isotensor.DType;
 import org.isotensor.internal.generator.Column;
-import org.isotensor.internal.host.elements.Cast;
 import org.isotensor.internal.host.elements.Elements;
 
 /** One thread's reader of weights, each as a float64 share of the greatest in its row. */
@@ -23,23 +22,33 @@ final class Shares {
             weights.elements.dtype(), weights.areLogits ? Math.min(capacity, Elements.TILE) : 0);
   }
 
-  /** Returns those of a tile of rows, which the caller may change. */
+  /** Returns those of a tile of rows that are no logits. The caller may change them. */
   Column load(int firstRow) {
-    int size = Math.min(weights.rowsPerTile(), weights.rows() - firstRow) * weights.length;
+    int size = sizeFrom(firstRow);
     double[] x = (double[]) shares.array();
-    int offset = firstRow * weights.length;
-    if (weights.areLogits) {
-      for (int done = 0; done < size; done += logits.size()) {
-        exponentiate(offset + done, Math.min(Elements.TILE, size - done));
-        Cast.convert(logits.array(), 0, DType.FLOAT64, x, done, logits.size());
-      }
-    } else {
-      weights.elements.as(DType.FLOAT64).read(offset, x, 0, size);
-      for (int start = 0, row = firstRow; start < size; start += weights.length, row++) {
-        divide(x, start, start + weights.length, weights.tops[row]);
-      }
+    weights.elements.as(DType.FLOAT64).read(firstRow * weights.length, x, 0, size);
+    for (int start = 0, row = firstRow; start < size; start += weights.length, row++) {
+      divide(x, start, start + weights.length, weights.tops[row]);
     }
     return shares.resize(size);
+  }
+
+  /** Returns the running sums along each of a tile of rows. */
+  Column sums(int firstRow) {
+    int size = sizeFrom(firstRow);
+    if (weights.areLogits) {
+      for (int done = 0; done < size; done += logits.size()) {
+        exponentiate(firstRow * weights.length + done, Math.min(Elements.TILE, size - done));
+        accumulate(logits, done);
+      }
+    } else {
+      accumulate(load(firstRow), 0);
+    }
+    return shares.resize(size);
+  }
+
+  private int sizeFrom(int firstRow) {
+    return Math.min(weights.rowsPerTile(), weights.rows() - firstRow) * weights.length;
   }
 
   private void exponentiate(int offset, int count) {
@@ -49,6 +58,20 @@ final class Shares {
       logits.add(-weights.tops[row], from, to);
     }
     logits.resize(count).exp();
+  }
+
+  /** Writes the sums from the index {@code at} on, which may lie within a row. */
+  private void accumulate(Column terms, int at) {
+    double[] sums = (double[]) shares.array();
+    int withinRow = at % weights.length;
+    for (int from = 0, to; from < terms.size(); from = to, withinRow = 0) {
+      to = from + Math.min(terms.size() - from, weights.length - withinRow);
+      double sum = withinRow == 0 ? 0 : sums[at - 1];
+      for (int i = from; i < to; i++) {
+        sum += terms.get(i);
+        sums[at + i] = sum;
+      }
+    }
   }
 
   private static void divide(double[] x, int start, int end, double top) {

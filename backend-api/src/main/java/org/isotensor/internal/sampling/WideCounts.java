@@ -40,8 +40,8 @@ final class WideCounts {
       Sites sites = tile.among(pending, left);
       space.streams.openUniforms(stream, sites, u);
       space.streams.words(stream + 1, sites, words);
-      propose(laws, common, pending, left);
-      int listed = listDoubts(laws, common, pending, left);
+      int listed = propose(laws, common, pending, left);
+      writeCandidates(laws, pending, left);
       takeHeights(laws, common, pending, listed);
       left = judge(laws, pending, listed);
     }
@@ -73,29 +73,28 @@ final class WideCounts {
     return -1 / Masses.logOfComplement(p);
   }
 
-  private void propose(Laws laws, @Nullable Hat common, int[] pending, int count) {
+  /** Makes a candidate for each element, lists those above the floor, and returns their number. */
+  private int propose(Laws laws, @Nullable Hat common, int[] pending, int count) {
     double[] us = (double[]) u.array();
     if (common != null) {
       common.candidates(us, candidates, count);
-      return;
+      return common.listAboveFloor(us, words, count, doubts);
     }
-    for (int j = 0; j < count; j++) {
-      candidates[j] = Hat.over(laws.bell(pending[j])).candidate(us[j]);
-    }
-  }
-
-  /** Writes each candidate, lists those above the floor, and returns their number. */
-  private int listDoubts(Laws laws, @Nullable Hat common, int[] pending, int count) {
-    double[] us = (double[]) u.array();
     int listed = 0;
     for (int j = 0; j < count; j++) {
-      CountLaw law = laws.at(pending[j]);
-      Hat hat = common != null ? common : Hat.over((CountLaw.Bell) law);
-      counts[pending[j]] = law.value(candidates[j]);
+      Hat hat = Hat.over(laws.bell(pending[j]));
+      candidates[j] = hat.candidate(us[j]);
       doubts[listed] = j;
-      listed += hat.oneIfAboveFloor(us[j], Walk.shareOf(words[j]));
+      listed += hat.oneIfAboveFloor(us[j], words[j]);
     }
     return listed;
+  }
+
+  /** A later attempt overwrites those that are rejected. */
+  private void writeCandidates(Laws laws, int[] pending, int count) {
+    for (int j = 0; j < count; j++) {
+      counts[pending[j]] = laws.at(pending[j]).value(candidates[j]);
+    }
   }
 
   /** Computes the negated logarithm of each doubt's random height under the hat. */

@@ -113,6 +113,21 @@ class FamilyDrawTest extends CoreTestBase {
   }
 
   @Test
+  void noCountIsMinusZero() {
+    List<Tensor> parameters = List.of(vector(-0.0), vector(1));
+
+    assertThat(k.random(Family.BINOMIAL, parameters, Shape.of(1), FLOAT64, SEED).toDoubleArray())
+        .isEqualTo(new double[] {0});
+  }
+
+  @Test
+  void noRowsOfAnyLengthGiveNoChoices() {
+    Tensor logits = k.constant(1, Shape.of(0, 1L << 40));
+
+    assertThat(k.categorical(logits, 2, SEED).shape()).isEqualTo(Shape.of(0, 2));
+  }
+
+  @Test
   void initializersTakeCountsInAnyDTypeOfNumbers() {
     Initializer counts = Initializers.random(Distribution.poisson(3));
 

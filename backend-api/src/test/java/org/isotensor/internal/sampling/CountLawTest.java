@@ -100,7 +100,8 @@ class CountLawTest {
         double count = hat.candidate(u);
         double share = count < 0 ? 0 : Math.exp(law.logMass(count)) / hat.at(u);
         // The spare thousandth covers what lies between the steps.
-        if (share > 0.999 || hat.oneIfAboveFloor(u, share - 0.001) == 0) {
+        int word = (int) (long) (Math.max(0, share - 0.001) * 0x1p32);
+        if (share > 0.999 || hat.oneIfAboveFloor(u, word) == 0) {
           throw new AssertionError("%s at %s has %s of the hat".formatted(law, u, share));
         }
       }

@@ -13,6 +13,7 @@ import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.TestEngine;
+import org.isotensor.random.Distribution;
 import org.isotensor.random.Family;
 import org.isotensor.random.Replacement;
 import org.isotensor.random.Seed;
@@ -63,6 +64,9 @@ class SameBitsTest {
               };
           hash = mixed(hash, k.random(family, parameters, SHAPE, dtype, SEED));
         }
+      }
+      for (Distribution wide : List.of(Distribution.poisson(1e6), Distribution.geometric(1e-3))) {
+        hash = mixed(hash, k.random(wide, SHAPE, DType.FLOAT32, SEED));
       }
       Tensor rows = k.randomUniform(Shape.of(3, 3000), 0, 9, SEED);
       hash = mixed(hash, k.categorical(rows, 100, SEED).cast(DType.INT32));

@@ -59,6 +59,8 @@ final class FamilyChecks {
     Stream<Distribution> ends =
         Stream.of(
             Distribution.exponential(0),
+            Distribution.exponential(1),
+            Distribution.exponential(3e38),
             Distribution.gamma(1e-30, 1e30),
             Distribution.gamma(1e30, 1e30),
             Distribution.beta(1e-30, 1e-30),
