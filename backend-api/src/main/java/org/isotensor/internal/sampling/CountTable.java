@@ -14,8 +14,6 @@ final class CountTable {
   /** So many cells stay in the nearest cache. */
   private static final int MOST_CELLS = 1 << 12;
 
-  private static final int MIXED = -1;
-
   private final double[] totals;
 
   /** An array of the dtype, with the element for each number of steps. */
@@ -23,7 +21,7 @@ final class CountTable {
 
   private final int shift;
 
-  /** For each cell, the number of steps of all its words, or {@link #MIXED}. */
+  /** For each cell, the steps of its first word. Their complement marks a cell of mixed counts. */
   private final int[] cells;
 
   /** The same as float32 elements, for which one pass then does all. Empty for other dtypes. */
@@ -50,12 +48,11 @@ final class CountTable {
   private void fillCells() {
     int wordShift = shift + Character.SIZE;
     for (int cell = 0, step = 0; cell < cells.length; cell++) {
-      while (!endsAt(step, cell << wordShift)) {
-        step++;
-      }
-      cells[cell] = endsAt(step, ((cell + 1) << wordShift) - 1) ? step : MIXED;
+      step = stepsFor(cell << wordShift, step);
+      boolean isMixed = !endsAt(step, ((cell + 1) << wordShift) - 1);
+      cells[cell] = isMixed ? ~step : step;
       if (elements instanceof float[] floats) {
-        floatCells[cell] = cells[cell] == MIXED ? MIXED : floats[step];
+        floatCells[cell] = isMixed ? -1 : floats[step];
       }
     }
   }
@@ -99,14 +96,18 @@ final class CountTable {
 
   private int search(char[] halves, int position, IntUnaryOperator lowerHalves) {
     int upper = halves[position] << Character.SIZE;
-    int least = stepsFor(upper);
+    int least = stepsFor(upper, ~cells[halves[position] >>> shift]);
     return endsAt(least, upper | Character.MAX_VALUE)
         ? least
-        : stepsFor(upper | lowerHalves.applyAsInt(position));
+        : stepsFor(upper | lowerHalves.applyAsInt(position), least);
   }
 
-  private int stepsFor(int word) {
-    return GuideTable.search(totals, 0, totals.length, Walk.shareOf(word));
+  private int stepsFor(int word, int least) {
+    int step = least;
+    while (!endsAt(step, word)) {
+      step++;
+    }
+    return step;
   }
 
   /** Returns whether the walk for a word takes at most so many steps. */

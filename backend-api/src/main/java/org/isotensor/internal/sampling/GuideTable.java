@@ -43,7 +43,7 @@ final class GuideTable {
     for (int cell = 1; cell < cells; cell++) {
       double target = share(cell << shift, 0) * total;
       int before = guide[cell - 1];
-      guide[cell] = sums[before] > target ? before : search(sums, before, last, target);
+      guide[cell] = sums[before] > target ? before : search(before, last, target);
     }
     guide[cells] = last;
   }
@@ -64,14 +64,13 @@ final class GuideTable {
   }
 
   private int between(int low, int high, int word, int position, IntToDoubleFunction fractions) {
-    int found = search(sums, low, high, share(word, 0) * total);
+    int found = search(low, high, share(word, 0) * total);
     return found == high || sums[found] > share(word, 1) * total
         ? found
-        : search(sums, found, high, share(word, fractions.applyAsDouble(position)) * total);
+        : search(found, high, share(word, fractions.applyAsDouble(position)) * total);
   }
 
-  /** Returns the first index before {@code last} whose sum exceeds the target, or else that. */
-  static int search(double[] sums, int first, int last, double target) {
+  private int search(int first, int last, double target) {
     int low = first;
     int high = last;
     while (low < high) {
