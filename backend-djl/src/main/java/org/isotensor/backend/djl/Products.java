@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Batched matrix products. */
 interface Products extends DjlKernels {
+  int MOST_THIN_ROWS = 4;
+  int LEAST_SHARED_WEIGHTS = 1 << 18;
+
   @Override
   default DjlTensor matmul(Operand<DjlTensor> a, Operand<DjlTensor> b, Shape result) {
     return compute(a.dtype(), s -> JniUtils.bmm(input(a), input(b)));
@@ -24,7 +27,7 @@ interface Products extends DjlKernels {
         s ->
             left
                 ? JniUtils.bmm(JniUtils.transpose(input(a), 1, 2), input(b))
-                : JniUtils.bmm(input(a), JniUtils.transpose(input(b), 1, 2)));
+                : timesTransposed(s, a, b));
   }
 
   @Override
@@ -40,9 +43,47 @@ interface Products extends DjlKernels {
   }
 
   @Override
-  default DjlTensor linear(
+  default @Nullable DjlTensor linear(
       Operand<DjlTensor> x, Operand<DjlTensor> weights, Operand<DjlTensor> bias, Shape result) {
-    return compute(x.dtype(), s -> JniUtils.linear(input(x), input(weights), input(bias)));
+    return isThin(result.dim(0), weights)
+        ? null
+        : compute(x.dtype(), s -> JniUtils.linear(input(x), input(weights), input(bias)));
+  }
+
+  /**
+   * MKL can leave a product with few rows to one thread, which cannot draw the weights from memory
+   * as fast as several do. It spreads a batch, though, so each thread gets a part of the weights.
+   */
+  private static PtNDArray timesTransposed(Steps s, Operand<DjlTensor> a, Operand<DjlTensor> b) {
+    long rows = a.shape().dim(1);
+    long columns = b.shape().dim(1);
+    long depth = b.shape().dim(2);
+    long parts = a.shape().dim(0) == 1 && isThin(rows, b) ? partsOf(columns) : 1;
+    if (parts == 1) {
+      return JniUtils.bmm(input(a), JniUtils.transpose(input(b), 1, 2));
+    }
+    PtNDArray repeated =
+        JniUtils.broadcast(
+            JniUtils.transpose(input(a), 1, 2), new ai.djl.ndarray.types.Shape(parts, depth, rows));
+    PtNDArray turned = JniUtils.bmm(Steps.reshape(input(b), parts, -1, depth), repeated);
+    if (rows == 1) {
+      return Steps.reshape(turned, 1, 1, columns);
+    }
+    PtNDArray view = JniUtils.transpose(Steps.reshape(turned, columns, rows), 0, 1);
+    return s.copy(view, a.dtype(), 1, rows, columns);
+  }
+
+  private static boolean isThin(long rows, Operand<DjlTensor> weights) {
+    return rows <= MOST_THIN_ROWS && weights.shape().size() >= LEAST_SHARED_WEIGHTS;
+  }
+
+  /** Returns the largest number of equal parts for which there are threads. */
+  private static long partsOf(long length) {
+    long parts = JniUtils.getNumThreads();
+    while (length % parts != 0) {
+      parts--;
+    }
+    return parts;
   }
 
   /**
