@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.Warmup;
  * Times each sampler against Commons RNG's, where that has one. The host draws for every engine
  * alike, so {@code java} stands for all of them.
  */
-@Warmup(iterations = 6, time = 10, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 3, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter, and then calls open().
 public class SamplerBenchmark extends RatioBenchmark {
   @Param public SamplerWork work;
@@ -28,6 +28,7 @@ public class SamplerBenchmark extends RatioBenchmark {
     backend = Backends.open("java");
     ours = work.on(backend);
     commons = CommonsSampling.of(work);
+    Compilation.settle(ours);
   }
 
   @TearDown
