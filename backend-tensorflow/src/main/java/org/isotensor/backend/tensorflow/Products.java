@@ -12,6 +12,8 @@ import org.tensorflow.internal.c_api.TFE_TensorHandle;
 
 /** Matrix products. */
 interface Products extends TfKernels {
+  int LEAST_WEIGHTS_TO_EXCHANGE = 1 << 17;
+
   /** An operand, to be multiplied under a shape of its size. */
   record Factor(Operand<TfTensor> operand, Shape shape, boolean isTransposed) {
     Factor(Operand<TfTensor> operand, boolean isTransposed) {
@@ -80,6 +82,22 @@ interface Products extends TfKernels {
           }
         };
     String op = admitted ? "BatchMatMulV2" : "BatchMatMulV3";
-    return compute(dtype, s -> s.op(op, attributes, a.in(s), b.in(s)));
+    boolean isOneDnn = admitted && dtype == DType.FLOAT32 && Internals.ONE_DNN_IS_ON;
+    return !isOneDnn && isFewRowsTimesTransposed(a, b)
+        ? compute(dtype, s -> s.transpose(s.op(op, attributes, b.in(s), a.in(s)), 0, 2, 1))
+        : compute(dtype, s -> s.op(op, attributes, a.in(s), b.in(s)));
+  }
+
+  /**
+   * Eigen reads a transposed right operand slowly, which a few rows cannot make up for. With the
+   * operands exchanged, only those rows and the result are transposed.
+   */
+  private static boolean isFewRowsTimesTransposed(Factor a, Factor b) {
+    long rows = a.shape.dim(1);
+    return !a.isTransposed
+        && b.isTransposed
+        && rows > 1
+        && 4 * rows <= Math.min(b.shape.dim(1), b.shape.dim(2))
+        && b.shape.dim(1) * b.shape.dim(2) >= LEAST_WEIGHTS_TO_EXCHANGE;
   }
 }

@@ -51,7 +51,7 @@ record Form(Size small, Size square, List<Size> large, List<Size> thresholds) {
           "263x17x19x16 7x3x4099x5",
           """
           1x8x8x8 1x7x9x23 2x63x65x25 1x64x64x64 64x32x32x32 1x128x256x128 1x129x67x515
-          1x1x512x512 1x3x521x516 1x512x512x1 1x1031x67x5 1x16x8192x8 1x2x70001x3
+          1x1x512x512 1x3x521x516 2x5x257x511 1x512x512x1 1x1031x67x5 1x16x8192x8 1x2x70001x3
           """);
 
   /** One product, of which the reference computes only a few rows, so that it can be wide. */
