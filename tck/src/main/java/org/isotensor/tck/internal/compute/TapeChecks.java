@@ -227,13 +227,15 @@ final class TapeChecks {
         "a call that fails", (gradient, inputs, output) -> List.of(gradient.neg().reshape(2)));
     wrong.forEach(
         (fault, backward) -> {
-          Tensor loss = t.k().customGradient(List.of(t.x()), t.x()::neg, backward).sum();
-          Holdings before = Holdings.of(t.context());
-          t.refused(
-              "custom gradient with " + fault,
-              IllegalArgumentException.class,
-              () -> t.tape().gradient(loss, t.x()));
-          t.context().expect(fault).equal("what is held", before, Holdings.of(t.context()));
+          try (Tensor y = t.k().customGradient(List.of(t.x()), t.x()::neg, backward);
+              Tensor loss = y.sum()) {
+            Holdings before = Holdings.of(t.context());
+            t.refused(
+                "custom gradient with " + fault,
+                IllegalArgumentException.class,
+                () -> t.tape().gradient(loss, t.x()));
+            t.context().expect(fault).equal("what is held", before, Holdings.of(t.context()));
+          }
         });
     t.requireGradient("after failed calls", t.x().square(), 2, 4, 6);
   }
