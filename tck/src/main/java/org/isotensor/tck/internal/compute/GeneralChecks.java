@@ -4,7 +4,6 @@ import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.INT64;
 import static org.isotensor.tck.internal.compute.Family.ALL;
 
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -116,8 +115,8 @@ final class GeneralChecks {
                   expect.refused(refusal, () -> one.op().call().apply(operands).close());
                 }
                 expect.equal("what is held after the call", before, Holdings.of(c));
-                // The collector would else be free to take an operand out of the second count.
-                Reference.reachabilityFence(operands);
+                // Until this use, the collector cannot take an operand out of the count.
+                operands.forEach(Tensor::close);
               }
             });
   }
