@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 6, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls open().
 public abstract class ModelRace extends RatioBenchmark {
-  /** What the first two steps add to the model and its optimizer, summed over the rounds. */
+  /** What the first two steps add to the model and its optimizer, once for each fork. */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
   public static class Mebibytes {
@@ -65,7 +65,7 @@ public abstract class ModelRace extends RatioBenchmark {
   @Benchmark
   public void step(Turns turns, Mebibytes memory) {
     turns.take(ours::step, theirs::step);
-    memory.live = live;
-    memory.resident = resident;
+    memory.live = live * (double) turns.medians;
+    memory.resident = resident * (double) turns.medians;
   }
 }

@@ -12,6 +12,9 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.IterationType;
+import org.openjdk.jmh.util.ListStatistics;
 
 /**
  * A benchmark of some work against a baseline. The two take turns in one JVM, a {@link TimedBlock}
@@ -24,25 +27,44 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 4, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 5, time = 10, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class RatioBenchmark {
-  /** Each side's microseconds for a call, summed over the rounds. */
+  /**
+   * Each side's microseconds for a call, in its median round. A mean would follow the one round in
+   * which the system put two spinning threads on one core. JMH adds counters up, so only a fork's
+   * last round reports.
+   */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
   public static class Turns {
     public double work;
     public double baseline;
-    public long rounds;
+    public long medians;
+
+    private final ListStatistics ofWork = new ListStatistics();
+    private final ListStatistics ofBaseline = new ListStatistics();
+    private boolean isWarmup;
+    private int planned;
 
     @Setup(Level.Iteration)
-    public void reset() {
-      work = 0;
-      baseline = 0;
-      rounds = 0;
+    public void start(IterationParams iteration) {
+      isWarmup = iteration.getType() == IterationType.WARMUP;
+      planned = iteration.getCount();
     }
 
     void take(Runnable measured, Runnable against) {
-      work += TimedBlock.of(measured);
-      baseline += TimedBlock.of(against);
-      rounds++;
+      add(TimedBlock.of(measured), TimedBlock.of(against));
+    }
+
+    void add(double workMicros, double baselineMicros) {
+      if (isWarmup) {
+        return;
+      }
+      ofWork.addValue(workMicros);
+      ofBaseline.addValue(baselineMicros);
+      if (ofWork.getN() == planned) {
+        work = ofWork.getPercentile(50);
+        baseline = ofBaseline.getPercentile(50);
+        medians = 1;
+      }
     }
   }
 }

@@ -38,8 +38,6 @@ public class SamplerBenchmark extends RatioBenchmark {
 
   @Benchmark
   public void run(Turns turns) {
-    turns.work += TimedBlock.of(ours);
-    turns.baseline += commons.map(TimedBlock::of).orElse(0.0);
-    turns.rounds++;
+    turns.add(TimedBlock.of(ours), commons.map(TimedBlock::of).orElse(0.0));
   }
 }

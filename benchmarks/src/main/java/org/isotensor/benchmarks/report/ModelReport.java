@@ -73,13 +73,13 @@ record ModelReport(Scores scores) {
             "DJL's ms",
             Stream.concat(FUSED.stream(), PLAIN.stream()).toList(),
             this::timeCell,
-            (model, side) -> sum("baseline", model, side) / sum("rounds", model, side) / 1e3)
+            (model, side) -> sum("baseline", model, side) / sum("medians", model, side) / 1e3)
         + table(
             "live bytes ÷ DJL's resident growth (≤ " + MEMORY_TARGET + ")",
             "DJL's MiB",
             FUSED.stream().filter(row -> row.model() != DECODING).toList(),
             this::memoryCell,
-            (model, side) -> sum("resident", model, side) / sum("rounds", model, side));
+            (model, side) -> sum("resident", model, side) / sum("medians", model, side));
   }
 
   String chart() {

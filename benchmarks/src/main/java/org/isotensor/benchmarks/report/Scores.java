@@ -38,9 +38,9 @@ final class Scores {
     return times.getOrDefault(new Key(benchmark, Set.of(parameters)), Double.NaN);
   }
 
-  /** Returns the mean microseconds of a call from a counter that was summed over rounds. */
+  /** Returns the mean microseconds of a call from a counter that was summed over forks. */
   double micros(String benchmark, String counter, String... parameters) {
-    return time(benchmark + ":" + counter, parameters) / time(benchmark + ":rounds", parameters);
+    return time(benchmark + ":" + counter, parameters) / time(benchmark + ":medians", parameters);
   }
 
   /** Returns the time of some work over that of the baseline with which it took turns. */

@@ -28,7 +28,7 @@ final class Results {
 
   void counted(String benchmark, String parameters, Map<String, Integer> micros) {
     String line = "\"org.isotensor.benchmarks." + benchmark + ":%s\",\"avgt\",1,5,%s,NaN,\"#\",%s";
-    csv.add(line.formatted("rounds", ROUNDS, parameters));
+    csv.add(line.formatted("medians", ROUNDS, parameters));
     micros.forEach((counter, each) -> csv.add(line.formatted(counter, each * ROUNDS, parameters)));
   }
 }
