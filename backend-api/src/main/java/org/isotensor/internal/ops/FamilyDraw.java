@@ -15,9 +15,9 @@ import org.isotensor.internal.sampling.Argument;
 import org.isotensor.internal.sampling.ArgumentChecks;
 import org.isotensor.internal.sampling.Samplers;
 import org.isotensor.internal.sampling.Shard;
+import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.DTypeSet;
-import org.isotensor.internal.shape.Shapes;
 import org.isotensor.random.Family;
 import org.isotensor.random.Seed;
 
@@ -115,12 +115,7 @@ public record FamilyDraw(Core core, Family family, Shape whole, DType dtype, Reg
 
   private void checkShape(String parameter, Shape given) {
     Shape shape = region.shape();
-    boolean fits = given.rank() <= shape.rank();
-    for (int axis = 0; fits && axis < shape.rank(); axis++) {
-      long length = Shapes.aligned(given, axis, shape.rank());
-      fits = length == 1 || length == shape.dim(axis);
-    }
-    if (!fits) {
+    if (!Broadcast.reaches(given, shape)) {
       throw Checks.invalid(
           family.toString(), "the shape of " + parameter, given, "one that broadcasts to " + shape);
     }

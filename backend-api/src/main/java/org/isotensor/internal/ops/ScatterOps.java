@@ -4,12 +4,12 @@ import static org.isotensor.internal.shape.DTypeSet.ANY;
 import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.isotensor.ScatterMode;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
 
 /**
@@ -51,7 +51,7 @@ public interface ScatterOps extends Tensor {
     String op = targets.op();
     Shape given = x.alike(op, "updates", updates).shape();
     Shape needed = targets.shape();
-    if (!broadcasts(given, needed)) {
+    if (!Broadcast.reaches(given, needed)) {
       throw Checks.invalid(
           op,
           "the shape of updates",
@@ -60,11 +60,5 @@ public interface ScatterOps extends Tensor {
     }
     return Composition.of(
         x.core, op, () -> new Combination(targets).of(mode, x, updates.broadcastTo(needed)));
-  }
-
-  private static boolean broadcasts(Shape from, Shape to) {
-    return from.rank() <= to.rank()
-        && IntStream.rangeClosed(-from.rank(), -1)
-            .allMatch(axis -> from.dim(axis) == 1 || from.dim(axis) == to.dim(axis));
   }
 }

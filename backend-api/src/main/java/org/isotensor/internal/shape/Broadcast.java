@@ -3,6 +3,7 @@ package org.isotensor.internal.shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.isotensor.Shape;
 
 /**
@@ -14,6 +15,13 @@ public record Broadcast(List<Shape> operands, Shape result) {
   /** Returns the shape that two shapes broadcast to. */
   public static Shape shapeOf(String op, Shape a, Shape b) {
     return a.equals(b) ? a : shapeOf(op, new Shape[] {a, b});
+  }
+
+  /** Returns whether a shape broadcasts to another, which stays as it is. */
+  public static boolean reaches(Shape from, Shape to) {
+    return from.rank() <= to.rank()
+        && IntStream.rangeClosed(-from.rank(), -1)
+            .allMatch(axis -> from.dim(axis) == 1 || from.dim(axis) == to.dim(axis));
   }
 
   /** As {@link Shape#broadcast}, with the operation's name in the message. */
