@@ -189,6 +189,19 @@ public non-sealed interface Backend
   /** Returns a variable that has no value, and takes no memory, until it is first assigned. */
   Variable declareVariable(Shape shape, DType dtype, @Nullable String name);
 
+  /**
+   * As {@link #declareVariable(Shape, DType, String)}, with the options that say how replicas share
+   * the variable.
+   *
+   * @throws IllegalArgumentException if the aggregation does not take this dtype
+   */
+  Variable declareVariable(
+      Shape shape,
+      DType dtype,
+      @Nullable String name,
+      Synchronization synchronization,
+      Aggregation aggregation);
+
   /** Opens a scope on this thread, inside any that is open. */
   Scope scope();
 

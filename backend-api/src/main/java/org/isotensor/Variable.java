@@ -1,5 +1,6 @@
 package org.isotensor;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -20,7 +21,8 @@ public interface Variable extends GradientSource, AutoCloseable {
    * Returns the current value, without a copy, as a new tensor that later assignments leave as it
    * is.
    *
-   * @throws IllegalStateException if the variable is not initialized
+   * @throws IllegalStateException if the variable is not initialized, or if its {@link
+   *     #replicaValues} have no aggregation
    */
   Tensor value();
 
@@ -59,8 +61,38 @@ public interface Variable extends GradientSource, AutoCloseable {
    */
   void scatterAdd(Tensor indices, Tensor updates, int axis);
 
+  /** Returns how replicas share this variable. It is never {@code AUTO}, but what that means. */
+  default Synchronization synchronization() {
+    return Synchronization.ON_WRITE;
+  }
+
+  /** Returns how the replicas' updates or values of this variable become one. */
+  default Aggregation aggregation() {
+    return Aggregation.NONE;
+  }
+
   /**
-   * Returns whether tapes watch this variable unasked. At first, every float variable is trainable.
+   * Returns each replica's own value of an {@link Synchronization#ON_READ} variable, by number, as
+   * new tensors that no tape follows. There are none until a replica updates it, nor after an
+   * update from outside, which replaces them all.
+   */
+  default List<ReplicaValue> replicaValues() {
+    return List.of();
+  }
+
+  /**
+   * Replaces the replicas' own values, as a restore does. The caller keeps the tensors. A step with
+   * another number of replicas starts from their aggregate.
+   *
+   * @throws IllegalStateException if this variable is not {@link Synchronization#ON_READ}
+   */
+  default void assignReplicaValues(List<ReplicaValue> values) {
+    throw new IllegalStateException("assignReplicaValues: " + this + " is not ON_READ");
+  }
+
+  /**
+   * Returns whether tapes watch this variable unasked. At first, every float variable is trainable,
+   * unless it is {@link Synchronization#ON_READ}.
    */
   boolean isTrainable();
 

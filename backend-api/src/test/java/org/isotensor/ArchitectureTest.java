@@ -14,6 +14,7 @@ import java.util.EnumSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.isotensor.random.Distribution;
+import org.isotensor.replicas.Replicas;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Comparison;
@@ -30,12 +31,12 @@ class ArchitectureTest {
           .importPackages("org.isotensor");
 
   @Test
-  void onlyBackendsRefersToTheInternalTree() {
+  void onlyTheTwoFactoriesReferToTheInternalTree() {
     noClasses()
         .that()
         .resideOutsideOfPackage("..internal..")
         .and()
-        .doNotBelongToAnyOf(Backends.class)
+        .doNotBelongToAnyOf(Backends.class, Replicas.class)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.isotensor.internal..")
@@ -46,7 +47,7 @@ class ArchitectureTest {
   void initializersAndTheStoreSitOnTopOfTheUserApi() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("..init..", "..variables..")
+        .resideOutsideOfPackages("..init..", "..variables..", "..replicas..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.isotensor.init..", "org.isotensor.variables..")

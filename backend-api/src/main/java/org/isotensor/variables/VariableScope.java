@@ -1,13 +1,16 @@
 package org.isotensor.variables;
 
 import java.util.Objects;
+import org.isotensor.Aggregation;
 import org.isotensor.DType;
 import org.isotensor.GradientSource;
 import org.isotensor.Shape;
+import org.isotensor.Synchronization;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.init.Initializer;
 import org.isotensor.init.Initializers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable place in a store: a path, and the defaults for the variables asked for there. It is
@@ -105,7 +108,8 @@ public final class VariableScope {
    * for one name get one variable.
    *
    * @throws IllegalArgumentException if the reuse mode forbids that, or an existing variable has
-   *     another shape or dtype; the message names the path and both sides
+   *     another shape, dtype, synchronization or aggregation; the message names the path and both
+   *     sides
    */
   public Variable getVariable(String name, VariableSpec spec) {
     String full = Names.join(OP, path, name);
@@ -133,6 +137,9 @@ public final class VariableScope {
           if (!fits(existing, spec, wanted)) {
             throw refused(full, spec, wanted, "it exists as " + describe(existing));
           }
+          checkOption(
+              full, "synchronization", meaningOf(spec.synchronization), existing.synchronization());
+          checkOption(full, "aggregation", spec.aggregation, existing.aggregation());
           return existing;
         });
   }
@@ -153,10 +160,18 @@ public final class VariableScope {
 
   private void declare(String full, VariableSpec spec, DType wanted) {
     Tensor initial = spec.initialValue;
+    Shape shape = initial != null ? initial.shape() : spec.shape;
     Variable variable =
-        store
-            .backend()
-            .declareVariable(initial != null ? initial.shape() : spec.shape, wanted, full);
+        spec.synchronization == null && spec.aggregation == null
+            ? store.backend().declareVariable(shape, wanted, full)
+            : store
+                .backend()
+                .declareVariable(
+                    shape,
+                    wanted,
+                    full,
+                    Objects.requireNonNullElse(spec.synchronization, Synchronization.AUTO),
+                    Objects.requireNonNullElse(spec.aggregation, Aggregation.NONE));
     try {
       if (spec.trainable != null) {
         variable.setTrainable(spec.trainable);
@@ -183,6 +198,18 @@ public final class VariableScope {
 
   private static boolean fits(GradientSource value, VariableSpec spec, DType wanted) {
     return value.dtype() == wanted && (!spec.validateShape || value.shape().equals(spec.shape));
+  }
+
+  private static @Nullable Synchronization meaningOf(@Nullable Synchronization asked) {
+    return asked == Synchronization.AUTO ? Synchronization.ON_WRITE : asked;
+  }
+
+  private static <T> void checkOption(String full, String option, @Nullable T asked, T present) {
+    if (asked != null && !asked.equals(present)) {
+      throw new IllegalArgumentException(
+          "%s: \"%s\" is asked for with the %s %s, but it exists with %s"
+              .formatted(OP, full, option, asked, present));
+    }
   }
 
   private static String describe(GradientSource value) {

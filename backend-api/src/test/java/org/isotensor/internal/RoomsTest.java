@@ -32,6 +32,7 @@ class RoomsTest {
           List.of("autodiff"),
           List.of("trace"),
           List.of("ops"),
+          List.of("replicas"),
           List.of("facade"));
 
   private static final int MOST_FILES_IN_A_CYCLE = 3;

@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.isotensor.Aggregation;
 import org.isotensor.Backend;
 import org.isotensor.BackendException;
 import org.isotensor.BackendOptions;
@@ -24,6 +25,7 @@ import org.isotensor.Sampler;
 import org.isotensor.Scope;
 import org.isotensor.SeedSequence;
 import org.isotensor.Shape;
+import org.isotensor.Synchronization;
 import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
@@ -50,6 +52,7 @@ import org.jspecify.annotations.Nullable;
 /** The backend that users get, whatever the engine: thin calls into the packages below. */
 public final class CoreBackend implements SamplingCalls, GridCalls, ContractionCalls {
   private final Core core;
+  private final BackendOptions options;
   private final Recomputation recomputation = new Recomputation();
   private final RandomOps random;
   private final SeedSequence seeds;
@@ -66,7 +69,7 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
                             "it has no sampler of its own; leave isotensor.sampler at shared"));
     this.seeds =
         new CoreSeedSequence(
-            options.seed().orElseGet(CoreSeedSequence::entropy), recomputation::surroundings);
+            this, options.seed().orElseGet(CoreSeedSequence::entropy), recomputation::surroundings);
     this.core =
         new Core(
             this,
@@ -76,6 +79,7 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
             options.threads(),
             options.maxBytes().orElseGet(CoreBackend::defaultMaxBytes),
             CoreTensor::new);
+    this.options = options;
     this.random = new RandomOps(core, sampler);
   }
 
@@ -93,6 +97,11 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
   @Override
   public Core core() {
     return core;
+  }
+
+  @Override
+  public BackendOptions options() {
+    return options;
   }
 
   @Override
@@ -219,15 +228,35 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
   public Variable createVariable(Tensor value, @Nullable String name) {
     Value own = core.own("createVariable", "value", value);
     Variable variable =
-        new CoreVariable(core, recomputation::surroundings, own.shape(), own.dtype(), name);
+        new CoreVariable(
+            "createVariable",
+            core,
+            recomputation::surroundings,
+            own.shape(),
+            own.dtype(),
+            name,
+            Synchronization.AUTO,
+            Aggregation.NONE);
     variable.assign(own);
     return variable;
   }
 
   @Override
   public Variable declareVariable(Shape shape, DType dtype, @Nullable String name) {
-    core.checkResult("declareVariable", dtype, shape);
-    return new CoreVariable(core, recomputation::surroundings, shape, dtype, name);
+    return declareVariable(shape, dtype, name, Synchronization.AUTO, Aggregation.NONE);
+  }
+
+  @Override
+  public Variable declareVariable(
+      Shape shape,
+      DType dtype,
+      @Nullable String name,
+      Synchronization synchronization,
+      Aggregation aggregation) {
+    String op = "declareVariable";
+    core.checkResult(op, dtype, shape);
+    return new CoreVariable(
+        op, core, recomputation::surroundings, shape, dtype, name, synchronization, aggregation);
   }
 
   @Override

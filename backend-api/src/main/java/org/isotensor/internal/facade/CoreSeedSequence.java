@@ -2,24 +2,23 @@ package org.isotensor.internal.facade;
 
 import java.security.SecureRandom;
 import java.util.function.Supplier;
+import org.isotensor.Backend;
 import org.isotensor.SeedSequence;
 import org.isotensor.internal.autodiff.Surroundings;
-import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.replicas.Draws;
+import org.isotensor.internal.replicas.RunningReplica;
 import org.isotensor.random.Seed;
 
-/** The seeds of a backend's unseeded draws. */
+/** The seeds of a backend's unseeded draws. Each replica has a sequence of its own. */
 final class CoreSeedSequence implements SeedSequence {
-  private static final String DOMAIN = "isotensor.draw";
-
+  private final Backend backend;
   private final Supplier<Surroundings> surroundings;
-  private Seed root;
-  private Seed draws;
-  private long position;
+  private final SeedSequence shared;
 
-  CoreSeedSequence(Seed root, Supplier<Surroundings> surroundings) {
+  CoreSeedSequence(Backend backend, Seed root, Supplier<Surroundings> surroundings) {
+    this.backend = backend;
     this.surroundings = surroundings;
-    this.root = root;
-    this.draws = root.fold(DOMAIN);
+    this.shared = new Draws(root);
   }
 
   static Seed entropy() {
@@ -28,30 +27,27 @@ final class CoreSeedSequence implements SeedSequence {
   }
 
   @Override
-  public synchronized Seed root() {
-    return root;
+  public Seed root() {
+    return current().root();
   }
 
   @Override
-  public synchronized long position() {
-    return position;
+  public long position() {
+    return current().position();
   }
 
   @Override
   public Seed next() {
-    return surroundings.get().draw(this::advance);
-  }
-
-  private synchronized Seed advance() {
-    return draws.fold(position++);
+    return surroundings.get().draw(current()::next);
   }
 
   @Override
-  public synchronized void reset(Seed root, long position) {
-    Checks.notNull("reset", "root", root);
-    Checks.atLeast("reset", "position", position, 0);
-    this.root = root;
-    this.draws = root.fold(DOMAIN);
-    this.position = position;
+  public void reset(Seed root, long position) {
+    current().reset(root, position);
+  }
+
+  private SeedSequence current() {
+    RunningReplica replica = RunningReplica.on(backend);
+    return replica == null ? shared : replica.draws();
   }
 }

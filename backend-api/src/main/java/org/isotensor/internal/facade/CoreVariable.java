@@ -1,53 +1,79 @@
 package org.isotensor.internal.facade;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.isotensor.Aggregation;
 import org.isotensor.Backend;
 import org.isotensor.DType;
+import org.isotensor.ReplicaValue;
 import org.isotensor.Shape;
+import org.isotensor.Synchronization;
 import org.isotensor.Tensor;
-import org.isotensor.internal.autodiff.Parameter;
 import org.isotensor.internal.autodiff.Surroundings;
-import org.isotensor.internal.host.Rewrites;
 import org.isotensor.internal.ops.Update;
+import org.isotensor.internal.replicas.Cell;
+import org.isotensor.internal.replicas.Contents;
+import org.isotensor.internal.replicas.Replicated;
+import org.isotensor.internal.replicas.RunningReplica;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Core;
-import org.isotensor.internal.runtime.Pins;
-import org.isotensor.internal.runtime.Reservation;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.transfer.Constants;
 import org.jspecify.annotations.Nullable;
 
-/** A variable: tensors for its value and gradient, which it swaps under its own lock. */
-final class CoreVariable implements Parameter {
+/**
+ * A variable: its contents and its gradient, which it swaps under its own lock. Inside a replica,
+ * reads and updates go to that replica instead.
+ */
+final class CoreVariable implements Replicated {
+  private static final String GRADIENTS_ARE_SHARED =
+      "return the loss, and use the gradients after the step";
+
   private final Core core;
   private final Supplier<Surroundings> surroundings;
   private final Shape shape;
   private final DType dtype;
   private final @Nullable String name;
+  private final Synchronization synchronization;
+  private final Aggregation aggregation;
 
   private final Object lock = new Object();
-  private @Nullable Value value;
+  private @Nullable Contents contents;
   private @Nullable Value gradient;
-  private boolean trainable;
-  private boolean closed;
+  private volatile boolean trainable;
+  private volatile boolean closed;
 
   CoreVariable(
+      String op,
       Core core,
       Supplier<Surroundings> surroundings,
       Shape shape,
       DType dtype,
-      @Nullable String name) {
+      @Nullable String name,
+      Synchronization synchronization,
+      Aggregation aggregation) {
+    RunningReplica.checkOutside(op, core.backend, "create variables before the step");
+    Checks.notNull(op, "synchronization", synchronization);
+    if (Checks.notNull(op, "aggregation", aggregation) == Aggregation.MEAN && !dtype.isFloat()) {
+      throw Checks.invalid(op, "dtype", dtype, "a float dtype for the aggregation MEAN");
+    }
+    if (aggregation == Aggregation.SUM && dtype == DType.BOOL) {
+      throw Checks.invalid(op, "dtype", dtype, "a float or integer dtype for the aggregation SUM");
+    }
     this.core = core;
     this.surroundings = surroundings;
     this.shape = shape;
     this.dtype = dtype;
     this.name = name;
-    this.trainable = dtype.isFloat();
+    this.synchronization =
+        synchronization == Synchronization.AUTO ? Synchronization.ON_WRITE : synchronization;
+    this.aggregation = aggregation;
+    this.trainable = dtype.isFloat() && synchronization != Synchronization.ON_READ;
   }
 
   @Override
@@ -71,10 +97,21 @@ final class CoreVariable implements Parameter {
   }
 
   @Override
+  public Synchronization synchronization() {
+    return synchronization;
+  }
+
+  @Override
+  public Aggregation aggregation() {
+    return aggregation;
+  }
+
+  @Override
   public boolean isInitialized() {
+    RunningReplica replica = RunningReplica.on(core.backend);
     synchronized (lock) {
       checkOpen("isInitialized");
-      return value != null;
+      return contents != null || (replica != null && replica.hasValueOf(this));
     }
   }
 
@@ -86,47 +123,101 @@ final class CoreVariable implements Parameter {
   }
 
   private Value presentValue() {
+    String op = "value";
+    checkOpen(op);
+    RunningReplica replica = RunningReplica.on(core.backend);
+    Value seen = replica == null ? null : replica.read(op, this);
+    if (seen != null) {
+      return seen;
+    }
     synchronized (lock) {
-      return initialized("value").alias("value", shape);
+      return initialized(op).value(op, this).alias(op, shape);
     }
   }
 
   @Override
   public void assign(Tensor newValue) {
     String op = "assign";
-    synchronized (lock) {
-      checkOpen(op);
-      Value given = fitting(op, "value", newValue);
-      if (mayChange()) {
-        replace(op, given);
-      }
+    RunningReplica replica = RunningReplica.on(core.backend);
+    if (replica == null) {
+      commitNow(() -> prepareValue(op, newValue));
+      return;
+    }
+    checkOpen(op);
+    Value given = fitting(op, "value", newValue);
+    if (mayChange()) {
+      replica.assign(op, this, given);
     }
   }
 
   @Override
   public void assignAdd(Tensor delta) {
-    update("assignAdd", old -> Update.assignAdd(old, delta));
+    update("assignAdd", true, old -> Update.assignAdd(old, delta));
   }
 
   @Override
   public void assignSlice(int axis, long start, Tensor values) {
-    update("assignSlice", old -> Update.assignSlice(old, axis, start, values));
+    update("assignSlice", false, old -> Update.assignSlice(old, axis, start, values));
   }
 
   @Override
   public void scatterAdd(Tensor indices, Tensor updates, int axis) {
-    update("scatterAdd", old -> Update.scatterAdd(old, indices, updates, axis));
+    update("scatterAdd", true, old -> Update.scatterAdd(old, indices, updates, axis));
   }
 
   @Override
-  public boolean isTrainable() {
+  public List<ReplicaValue> replicaValues() {
+    String op = "replicaValues";
+    RunningReplica.checkOutside(op, core.backend, "value gives the replica's own");
     synchronized (lock) {
-      return trainable;
+      checkOpen(op);
+      return contents == null ? List.of() : contents.replicaValues(op);
     }
   }
 
   @Override
+  public void assignReplicaValues(List<ReplicaValue> values) {
+    String op = "assignReplicaValues";
+    RunningReplica.checkOutside(op, core.backend, "assign sets the replica's own");
+    commitNow(() -> prepareReplicaValues(op, values));
+  }
+
+  @Override
+  public Change prepareValue(String op, Tensor value) {
+    checkOpen(op);
+    Value given = fitting(op, "value", value);
+    return change(() -> Contents.of(op, given), this::swapContents, Contents::close);
+  }
+
+  @Override
+  public Change prepareReplicaValues(String op, List<ReplicaValue> values) {
+    checkOpen(op);
+    if (synchronization != Synchronization.ON_READ) {
+      throw new IllegalStateException(
+          op + ": " + this + " has the synchronization " + synchronization + ", expected ON_READ");
+    }
+    Checks.atLeast(op, "the number of values", Checks.notNull(op, "values", values).size(), 1);
+    values.forEach(own -> fitting(op, "a value", Checks.notNull(op, "a value", own).value()));
+    return change(
+        () -> Contents.ofReplicas(op, aggregation, values), this::swapContents, Contents::close);
+  }
+
+  @Override
+  public Change prepareGradient(String op, Function<@Nullable Tensor, Tensor> sum) {
+    synchronized (lock) {
+      checkTrainable(op);
+      return change(() -> Value.of(sum.apply(gradient)), this::swapGradient, Value::close);
+    }
+  }
+
+  @Override
+  public boolean isTrainable() {
+    return trainable;
+  }
+
+  @Override
   public void setTrainable(boolean trainable) {
+    RunningReplica.checkOutside("setTrainable", core.backend, "call it between steps");
     synchronized (lock) {
       checkOpen("setTrainable");
       if (trainable && !dtype.isFloat()) {
@@ -174,6 +265,7 @@ final class CoreVariable implements Parameter {
 
   @Override
   public void resetGradient() {
+    RunningReplica.checkOutside("resetGradient", core.backend, GRADIENTS_ARE_SHARED);
     synchronized (lock) {
       checkOpen("resetGradient");
       if (mayChange()) {
@@ -188,7 +280,9 @@ final class CoreVariable implements Parameter {
     synchronized (lock) {
       closed = true;
       trainable = false;
-      discard(value);
+      if (contents != null) {
+        contents.close();
+      }
       discard(gradient);
     }
   }
@@ -214,55 +308,77 @@ final class CoreVariable implements Parameter {
   @Override
   public void checkOpen(String op) {
     core.memory.checkOpen(op);
+    if (closed) {
+      throw new IllegalStateException(op + ": " + this + " is closed");
+    }
+  }
+
+  private void update(String op, boolean adds, Function<Value, Update> checks) {
+    RunningReplica replica = RunningReplica.on(core.backend);
+    if (replica != null) {
+      checkOpen(op);
+      replica.update(op, this, adds, checks, this::mayChange);
+      return;
+    }
     synchronized (lock) {
-      if (closed) {
-        throw new IllegalStateException(op + ": " + this + " is closed");
+      Contents present = initialized(op);
+      Update update = checks.apply(present.value(op, this));
+      if (mayChange()) {
+        present.apply(op, this, update);
       }
     }
   }
 
-  private void update(String op, Function<Value, Update> checks) {
+  private void commitNow(Supplier<Change> prepare) {
     synchronized (lock) {
-      Value old = initialized(op);
-      Update update = checks.apply(old);
-      if (mayChange() && shape.size() > 0 && !rewrite(op, old, update.inPlace())) {
-        try (Value changed = Composition.unrecorded(core, op, () -> update.copy().apply(old))) {
-          replace(op, changed);
+      try (Change change = prepare.get()) {
+        change.commit();
+      }
+    }
+  }
+
+  /** Makes a replacement now, swaps it in on commit, and at the end frees whichever is left out. */
+  private <T> Change change(Supplier<T> make, Function<T, @Nullable T> swap, Consumer<T> free) {
+    T made = mayChange() ? make.get() : null;
+    return new Change() {
+      private @Nullable T spare = made;
+
+      @Override
+      public void commit() {
+        synchronized (lock) {
+          if (made != null && !closed) {
+            spare = swap.apply(made);
+          }
         }
       }
-    }
-  }
 
-  /** Returns false, with nothing changed, if the value cannot be updated in place. */
-  private boolean rewrite(String op, Value old, Update.@Nullable InPlace inPlace) {
-    if (inPlace == null) {
-      return false;
-    }
-    try (Pins pins = new Pins(core, op)) {
-      Consumer<Object> call = inPlace.bind(pins, new Rewrites<>(core.engine, core.workers));
-      Value sole = old.takeForRewriting(op);
-      if (sole == null) {
-        return false;
+      @Override
+      public void close() {
+        if (spare != null) {
+          free.accept(spare);
+        }
       }
-      value = sole;
-      call.accept(pins.handle(sole));
-      return true;
-    }
+    };
   }
 
-  private void replace(String op, Value newValue) {
-    Value held = hold(op, newValue);
-    discard(value);
-    value = held;
+  private @Nullable Contents swapContents(Contents replacement) {
+    Contents old = contents;
+    contents = replacement;
+    return old;
   }
 
-  private Value initialized(String op) {
+  private @Nullable Value swapGradient(Value replacement) {
+    Value old = gradient;
+    gradient = replacement;
+    return old;
+  }
+
+  private Contents initialized(String op) {
     checkOpen(op);
-    if (value == null) {
-      throw new IllegalStateException(
-          op + ": " + this + " is not initialized; initialize, restore or assign it first");
+    if (contents == null) {
+      throw Cell.uninitialized(op, this);
     }
-    return value;
+    return contents;
   }
 
   /** A recomputation does not repeat the changes of its first run. */
@@ -271,6 +387,7 @@ final class CoreVariable implements Parameter {
   }
 
   private void checkTrainable(String op) {
+    RunningReplica.checkOutside(op, core.backend, GRADIENTS_ARE_SHARED);
     checkOpen(op);
     if (!trainable) {
       throw new IllegalStateException(op + ": " + this + " is not trainable");
@@ -284,26 +401,6 @@ final class CoreVariable implements Parameter {
           op, argument, own.dtype() + " " + own.shape(), "the dtype and shape of " + this);
     }
     return own;
-  }
-
-  /** Shares the value's storage, unless the engine keeps variables in other memory. */
-  private Value hold(String op, Value tensor) {
-    try (Pins pins = new Pins(core, op)) {
-      Object copy =
-          shape.size() == 0 ? null : core.engine.variable(pins.operand(tensor, tensor.stored));
-      if (copy == null) {
-        return Views.retainSettled(tensor, op);
-      }
-      Reservation room;
-      try {
-        room = new Reservation(core, op, dtype, shape);
-      } catch (RuntimeException refused) {
-        core.engine.release(copy);
-        throw refused;
-      }
-      room.hold(copy);
-      return room.take(tensor.stored, core.memory.unscoped());
-    }
   }
 
   private static void discard(@Nullable Value tensor) {

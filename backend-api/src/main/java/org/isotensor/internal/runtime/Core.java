@@ -3,6 +3,7 @@ package org.isotensor.internal.runtime;
 import java.util.List;
 import java.util.function.Supplier;
 import org.isotensor.Backend;
+import org.isotensor.BackendOptions;
 import org.isotensor.DType;
 import org.isotensor.MemoryLimitException;
 import org.isotensor.Shape;
@@ -27,6 +28,9 @@ public final class Core {
   /** A backend of ours, as opposed to a user's wrapper around one. */
   public interface Holder {
     Core core();
+
+    /** Returns the options that it was opened with. */
+    BackendOptions options();
   }
 
   /** A tensor that has no elements, and only stands for one while a function is traced. */
