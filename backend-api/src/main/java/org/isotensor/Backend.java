@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * MemoryLimitException}. A call that fails leaves nothing allocated. Input is always copied.
  */
 public non-sealed interface Backend
-    extends BackendSampling, BackendGrids, BackendContraction, AutoCloseable {
+    extends BackendNarrowData, BackendSampling, BackendGrids, BackendContraction, AutoCloseable {
   /** Returns the engine's name, such as {@code nd4j}. */
   String name();
 

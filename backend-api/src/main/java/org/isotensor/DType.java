@@ -5,6 +5,9 @@ import java.util.Locale;
 /**
  * The type of a tensor's elements. Later releases may add types; an engine is only ever given those
  * that it declares.
+ *
+ * <p>The last four are <i>narrow</i>. An operation widens them to {@code FLOAT32} or {@code INT32},
+ * computes in that, and then rounds or wraps its result once.
  */
 public enum DType {
   /** IEEE 754 single precision, the default. */
@@ -16,7 +19,15 @@ public enum DType {
   /** Signed 64-bit integers, which wrap on overflow. */
   INT64(8),
   /** True or false; one byte, 0 or 1, in a buffer. */
-  BOOL(1);
+  BOOL(1),
+  /** IEEE 754 half precision, with 11 significant bits and values up to 65,504. */
+  FLOAT16(2),
+  /** The upper half of a {@code FLOAT32}, with its range and 8 significant bits. */
+  BFLOAT16(2),
+  /** Integers from -128 to 127, which wrap on overflow. */
+  INT8(1),
+  /** Integers from 0 to 255, which wrap on overflow. */
+  UINT8(1);
 
   private final int byteSize;
 
@@ -31,12 +42,12 @@ public enum DType {
 
   /** Returns whether this is a floating-point type. */
   public boolean isFloat() {
-    return this == FLOAT32 || this == FLOAT64;
+    return this == FLOAT32 || this == FLOAT64 || this == FLOAT16 || this == BFLOAT16;
   }
 
   /** Returns whether this is an integer type, which {@link #BOOL} is not. */
   public boolean isInteger() {
-    return this == INT32 || this == INT64;
+    return this == INT32 || this == INT64 || this == INT8 || this == UINT8;
   }
 
   /**
@@ -94,7 +105,9 @@ public enum DType {
     return switch (this) {
       case FLOAT32 -> new FloatLimits(Math.ulp(1f), Float.MIN_NORMAL, Float.MAX_VALUE);
       case FLOAT64 -> new FloatLimits(Math.ulp(1.0), Double.MIN_NORMAL, Double.MAX_VALUE);
-      case INT32, INT64, BOOL -> throw isNot(op, "a float dtype");
+      case FLOAT16 -> new FloatLimits(0x1p-10, 0x1p-14, 0x1.ffcp15);
+      case BFLOAT16 -> new FloatLimits(0x1p-7, Float.MIN_NORMAL, 0x1.fep127);
+      case INT32, INT64, BOOL, INT8, UINT8 -> throw isNot(op, "a float dtype");
     };
   }
 
@@ -102,7 +115,9 @@ public enum DType {
     return switch (this) {
       case INT32 -> new IntegerLimits(Integer.MIN_VALUE, Integer.MAX_VALUE);
       case INT64 -> new IntegerLimits(Long.MIN_VALUE, Long.MAX_VALUE);
-      case FLOAT32, FLOAT64, BOOL -> throw isNot(op, "an integer dtype");
+      case INT8 -> new IntegerLimits(Byte.MIN_VALUE, Byte.MAX_VALUE);
+      case UINT8 -> new IntegerLimits(0, 255);
+      case FLOAT32, FLOAT64, BOOL, FLOAT16, BFLOAT16 -> throw isNot(op, "an integer dtype");
     };
   }
 

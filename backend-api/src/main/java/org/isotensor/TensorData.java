@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** The methods of a {@link Tensor} that hand out its elements. */
 public sealed interface TensorData permits Tensor {
   /**
-   * Returns the elements in row-major order. Needs {@code FLOAT32} or {@code BOOL}, so that nothing
-   * is lost.
+   * Returns the elements in row-major order. Needs {@code FLOAT32}, {@code BOOL} or a narrow dtype,
+   * so that nothing is lost.
    */
   default float[] toFloatArray() {
     return toFloatArray(Layout.ROW_MAJOR);
@@ -35,8 +35,8 @@ public sealed interface TensorData permits Tensor {
   double toDouble();
 
   /**
-   * Returns the elements in row-major order. Needs {@code INT32} or {@code BOOL}, so that nothing
-   * is lost.
+   * Returns the elements in row-major order. Needs {@code INT32}, {@code INT8}, {@code UINT8} or
+   * {@code BOOL}, so that nothing is lost.
    */
   default int[] toIntArray() {
     return toIntArray(Layout.ROW_MAJOR);
@@ -74,8 +74,30 @@ public sealed interface TensorData permits Tensor {
   boolean toBoolean();
 
   /**
-   * Copies all elements, in row-major order, to a buffer of this dtype (a {@code ByteBuffer} for
-   * {@code BOOL}) that has room for them, and advances its position.
+   * Returns the bits of the elements in row-major order. Needs {@code FLOAT16} or {@code BFLOAT16}.
+   */
+  default short[] toShortArray() {
+    return toShortArray(Layout.ROW_MAJOR);
+  }
+
+  /** As {@link #toShortArray()}, in the given layout. */
+  short[] toShortArray(Layout layout);
+
+  /**
+   * Returns the bits of the elements in row-major order. Needs {@code INT8}, {@code UINT8} or
+   * {@code BOOL}. The {@code UINT8} 255 is the byte -1.
+   */
+  default byte[] toByteArray() {
+    return toByteArray(Layout.ROW_MAJOR);
+  }
+
+  /** As {@link #toByteArray()}, in the given layout. */
+  byte[] toByteArray(Layout layout);
+
+  /**
+   * Copies all elements, in row-major order, to a buffer of this dtype that has room for them, and
+   * advances its position. A {@code ShortBuffer} gets the bits of a 16-bit float, and a {@code
+   * ByteBuffer} those of an 8-bit integer or a {@code BOOL}.
    */
   default void read(Buffer target) {
     read(target, Layout.ROW_MAJOR);

@@ -7,7 +7,9 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.isotensor.spi.BackendProvider;
@@ -63,7 +65,8 @@ public class TestEngine implements Engine<Object> {
 
   @Override
   public Capabilities capabilities() {
-    return Capabilities.of(EnumSet.allOf(DType.class), Shape.MAX_RANK);
+    Set<DType> all = EnumSet.allOf(DType.class);
+    return Capabilities.of(all, Shape.MAX_RANK).withNarrowDTypes(all);
   }
 
   /** Leaves rubbish in the memory, so that a kernel that counts on zeros fails. */
@@ -76,7 +79,8 @@ public class TestEngine implements Engine<Object> {
           case FLOAT64 -> new double[size];
           case INT32 -> new int[size];
           case INT64 -> new long[size];
-          case BOOL -> new byte[size];
+          case FLOAT16, BFLOAT16 -> new short[size];
+          case BOOL, INT8, UINT8 -> new byte[size];
         };
     Array.setByte(array, 0, (byte) 77);
     for (int filled = 1; filled < size; filled += Math.min(filled, size - filled)) {
@@ -99,6 +103,8 @@ public class TestEngine implements Engine<Object> {
       ints.get((int[]) handle, (int) offset, count);
     } else if (source instanceof LongBuffer longs) {
       longs.get((long[]) handle, (int) offset, count);
+    } else if (source instanceof ShortBuffer shorts) {
+      shorts.get((short[]) handle, (int) offset, count);
     } else {
       ((ByteBuffer) source).get((byte[]) handle, (int) offset, count);
     }
@@ -117,6 +123,8 @@ public class TestEngine implements Engine<Object> {
       ints.put((int[]) handle, (int) offset, count);
     } else if (target instanceof LongBuffer longs) {
       longs.put((long[]) handle, (int) offset, count);
+    } else if (target instanceof ShortBuffer shorts) {
+      shorts.put((short[]) handle, (int) offset, count);
     } else {
       ((ByteBuffer) target).put((byte[]) handle, (int) offset, count);
     }

@@ -7,6 +7,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.Objects;
 import org.isotensor.Backend;
 import org.isotensor.DType;
@@ -45,7 +46,8 @@ final class Given implements BlockInitializer {
           case FLOAT64 -> tensor.toDoubleArray();
           case INT32 -> tensor.toIntArray();
           case INT64 -> tensor.toLongArray();
-          case BOOL -> bytes(tensor.toBooleanArray());
+          case FLOAT16, BFLOAT16 -> tensor.toShortArray();
+          case BOOL, INT8, UINT8 -> tensor.toByteArray();
         };
     return new Given(elements, tensor.dtype(), tensor.shape());
   }
@@ -61,7 +63,7 @@ final class Given implements BlockInitializer {
   @Override
   public Tensor block(Backend backend, Shape shape, DType dtype, Seed seed, Region region) {
     if (region.shape().equals(shape)) {
-      return backend.tensor(buffer(), shape);
+      return backend.tensorAs(buffer(), shape, dtype);
     }
     return backend.tensorFrom(
         region.shape(),
@@ -106,7 +108,8 @@ final class Given implements BlockInitializer {
       case FLOAT64 -> DoubleBuffer.wrap((double[]) elements);
       case INT32 -> IntBuffer.wrap((int[]) elements);
       case INT64 -> LongBuffer.wrap((long[]) elements);
-      case BOOL -> ByteBuffer.wrap((byte[]) elements);
+      case FLOAT16, BFLOAT16 -> ShortBuffer.wrap((short[]) elements);
+      case BOOL, INT8, UINT8 -> ByteBuffer.wrap((byte[]) elements);
     };
   }
 }

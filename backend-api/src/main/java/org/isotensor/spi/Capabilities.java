@@ -17,6 +17,8 @@ public final class Capabilities {
    */
   private static final Set<DType> VERSION_1_DTYPES = EnumSet.range(DType.FLOAT32, DType.BOOL);
 
+  private static final Set<DType> NARROW_DTYPES = EnumSet.range(DType.FLOAT16, DType.UINT8);
+
   private final Set<DType> dtypes;
   private final int maxRank;
 
@@ -30,7 +32,7 @@ public final class Capabilities {
    *
    * @param dtypes must include {@link DType#FLOAT32}, the default of the API. Only {@code FLOAT32},
    *     {@code FLOAT64}, {@code INT32}, {@code INT64} and {@code BOOL} count, so {@code
-   *     EnumSet.allOf} stays safe when a later release adds dtypes
+   *     EnumSet.allOf} stays safe when a release adds dtypes; see {@link #withNarrowDTypes}
    * @param maxRank from 4, which the primitives' operands need, to {@link Shape#MAX_RANK}; a
    *     library with fewer axes can hold the elements flat
    */
@@ -46,6 +48,27 @@ public final class Capabilities {
     }
     Set<DType> held = EnumSet.copyOf(dtypes);
     held.retainAll(VERSION_1_DTYPES);
+    return new Capabilities(held, maxRank);
+  }
+
+  /**
+   * Opts in to narrow dtypes. The engine only stores their tensors: it gets them in {@link
+   * Engine#allocate}, {@code write}, {@code read}, {@code release}, {@code reshape}, {@code
+   * variable}, {@code canRewrite}, {@code heapArray} and {@code elementAt}, and never in a kernel
+   * or a sampler. Isotensor widens the operands of those.
+   *
+   * @param narrow only {@code FLOAT16}, {@code BFLOAT16}, {@code INT8} and {@code UINT8} count. The
+   *     last two need an engine that holds {@code INT32}, in which they are computed
+   */
+  public Capabilities withNarrowDTypes(Set<DType> narrow) {
+    Set<DType> held = EnumSet.copyOf(NARROW_DTYPES);
+    held.retainAll(narrow);
+    if (!dtypes.contains(DType.INT32) && held.stream().anyMatch(DType::isInteger)) {
+      throw new IllegalArgumentException(
+          "withNarrowDTypes: narrow is %s, expected no integers, since %s lacks int32"
+              .formatted(held, dtypes));
+    }
+    held.addAll(dtypes);
     return new Capabilities(held, maxRank);
   }
 

@@ -7,6 +7,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -58,7 +59,8 @@ public final class DirectElements {
             case FLOAT64 -> bytes.asDoubleBuffer();
             case INT32 -> bytes.asIntBuffer();
             case INT64 -> bytes.asLongBuffer();
-            case BOOL -> bytes;
+            case FLOAT16, BFLOAT16 -> bytes.asShortBuffer();
+            case BOOL, INT8, UINT8 -> bytes;
           };
     }
   }
@@ -75,7 +77,7 @@ public final class DirectElements {
 
   /**
    * Returns one element as a {@code Float}, {@code Double}, {@code Integer}, {@code Long} or {@code
-   * Byte}.
+   * Byte}. That of a narrow dtype is its bits, as a {@code Short} or a {@code Byte}.
    */
   public Number get(long index) {
     Objects.checkIndex(index, size);
@@ -86,7 +88,8 @@ public final class DirectElements {
       case FLOAT64 -> ((DoubleBuffer) window).get(at);
       case INT32 -> ((IntBuffer) window).get(at);
       case INT64 -> ((LongBuffer) window).get(at);
-      case BOOL -> ((ByteBuffer) window).get(at);
+      case FLOAT16, BFLOAT16 -> ((ShortBuffer) window).get(at);
+      case BOOL, INT8, UINT8 -> ((ByteBuffer) window).get(at);
     };
   }
 
@@ -120,7 +123,8 @@ public final class DirectElements {
       case FLOAT64 -> ((DoubleBuffer) to).put(at, (DoubleBuffer) from, start, count);
       case INT32 -> ((IntBuffer) to).put(at, (IntBuffer) from, start, count);
       case INT64 -> ((LongBuffer) to).put(at, (LongBuffer) from, start, count);
-      case BOOL -> ((ByteBuffer) to).put(at, (ByteBuffer) from, start, count);
+      case FLOAT16, BFLOAT16 -> ((ShortBuffer) to).put(at, (ShortBuffer) from, start, count);
+      case BOOL, INT8, UINT8 -> ((ByteBuffer) to).put(at, (ByteBuffer) from, start, count);
     }
   }
 }

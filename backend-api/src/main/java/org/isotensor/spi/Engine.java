@@ -26,10 +26,11 @@ import org.jspecify.annotations.Nullable;
  * and {@link #close} comes last, after every handle is released.
  *
  * <p><b>Buffers</b> are a {@code FloatBuffer}, {@code DoubleBuffer}, {@code IntBuffer} or {@code
- * LongBuffer} to match the dtype, or a {@code ByteBuffer} of 0 and 1 for {@code BOOL}. They may be
- * on the heap or direct, in either byte order, and a source may be read-only. The elements meant
- * are those from the position to the limit. The engine may move the position, and must not keep the
- * buffer.
+ * LongBuffer} to match the dtype, or a {@code ByteBuffer} of 0 and 1 for {@code BOOL}. The bits of
+ * a {@linkplain Capabilities#withNarrowDTypes narrow dtype} come in a {@code ShortBuffer} or a
+ * {@code ByteBuffer}. Buffers may be on the heap or direct, in either byte order, and a source may
+ * be read-only. The elements meant are those from the position to the limit. The engine may move
+ * the position, and must not keep the buffer.
  *
  * @param <H> the type of handle
  */
@@ -110,10 +111,10 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
   }
 
   /**
-   * Returns the {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or, for {@code
-   * BOOL}, {@code byte[]} that holds exactly this handle's elements in row-major order, so that the
-   * host kernels work on it in place. By default they copy through {@link #read} and {@link
-   * #write}.
+   * Returns the {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]}, {@code short[]}
+   * or {@code byte[]}, of the kind of its buffers, that holds exactly this handle's elements in
+   * row-major order, so that the host kernels work on it in place. By default they copy through
+   * {@link #read} and {@link #write}.
    */
   default @Nullable Object heapArray(H handle) {
     return null;
@@ -121,7 +122,8 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
 
   /**
    * For diagnostics and the test kit: returns one element, found by the underlying library's own
-   * indexing rather than through {@link #read}. It is boxed as for {@link #constant}.
+   * indexing rather than through {@link #read}. It is boxed as for {@link #constant}. For a narrow
+   * dtype it is the bits, as a {@code Short} or a {@code Byte}.
    *
    * @param index one entry for each axis of the handle's row-major shape
    */

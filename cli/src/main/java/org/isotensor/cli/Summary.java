@@ -73,6 +73,7 @@ record Summary(
       case INT32 -> stored.getInt(at);
       case INT64 -> (double) stored.getLong(at);
       case BOOL -> stored.get(at);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -83,6 +84,7 @@ record Summary(
       case INT32 -> bytes.asIntBuffer();
       case INT64 -> bytes.asLongBuffer();
       case BOOL -> bytes;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

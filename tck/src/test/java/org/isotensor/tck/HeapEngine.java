@@ -65,6 +65,7 @@ public class HeapEngine implements Engine<HeapEngine.Block> {
             case INT32 -> ((IntBuffer) source).get();
             case INT64 -> ((LongBuffer) source).get();
             case BOOL -> ((ByteBuffer) source).get();
+            default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
           };
     }
   }

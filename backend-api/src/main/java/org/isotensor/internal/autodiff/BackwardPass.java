@@ -66,6 +66,11 @@ final class BackwardPass {
     return Value.of(gradientOrZeros(source)).view(op, source.shape());
   }
 
+  /** As {@link #gradientOf}, in the source's own dtype. */
+  Value roundedGradientOf(Node source) {
+    return Value.of(gradientOrZeros(source).cast(source.dtype()));
+  }
+
   private boolean isReached(Edge edge) {
     for (Node output : edge.outputs()) {
       if (sums[output.index()] != null) {
@@ -125,7 +130,7 @@ final class BackwardPass {
 
   private Tensor gradientOrZeros(Node node) {
     if (sums[node.index()] == null) {
-      try (Tensor zeros = Constants.zeros(core, op, node.dtype(), node.shape())) {
+      try (Tensor zeros = Constants.zeros(core, op, node.gradientDType(), node.shape())) {
         add(node, zeros);
       }
     }

@@ -2,6 +2,7 @@ package org.isotensor.internal.autodiff;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.isotensor.GradientSource;
 import org.isotensor.Shape;
 import org.isotensor.Tape;
@@ -142,9 +143,18 @@ public final class CoreTape implements Tape {
     return recording.follow(source);
   }
 
-  /** Returns the gradients of nodes, for arguments that are known to be good. */
+  /** Returns the gradients of nodes for another pass, given arguments that are known to be good. */
   List<Tensor> differentiate(
       String op, List<? extends Tensor> outputs, List<Node> sources, List<Tensor> upstream) {
+    return differentiate(op, outputs, sources, upstream, BackwardPass::gradientOf);
+  }
+
+  private List<Tensor> differentiate(
+      String op,
+      List<? extends Tensor> outputs,
+      List<Node> sources,
+      List<Tensor> upstream,
+      BiFunction<BackwardPass, Node, Value> result) {
     return entry.differentiate(
         () ->
             Composition.ofSeveral(
@@ -159,7 +169,8 @@ public final class CoreTape implements Tape {
                     }
                   }
                   pass.run();
-                  List<Value> gradients = sources.stream().map(pass::gradientOf).toList();
+                  List<Value> gradients =
+                      sources.stream().map(source -> result.apply(pass, source)).toList();
                   // An outer tape that follows the loss follows even a gradient that is constant.
                   gradients.forEach(gradient -> outputs.forEach(gradient::flatIn));
                   return gradients;
@@ -194,7 +205,7 @@ public final class CoreTape implements Tape {
         Checks.notNull(op, "sources", sources).stream()
             .map(source -> sourceNode(op, source))
             .toList();
-    return differentiate(op, results, wanted, upstream);
+    return differentiate(op, results, wanted, upstream, BackwardPass::roundedGradientOf);
   }
 
   /** Returns the gradient of a loss for itself. */

@@ -3,6 +3,7 @@ package org.isotensor.internal.autodiff;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.isotensor.GradientFunction;
 import org.isotensor.GradientsFunction;
@@ -78,8 +79,11 @@ public final class CustomGradient {
             () -> {
               List<Tensor> inputs = saved.subList(0, count);
               List<Tensor> outputs = saved.subList(count, saved.size());
-              List<Tensor> shares =
-                  backward.apply(lend(op, gradients), lend(op, inputs), lend(op, outputs));
+              List<Tensor> upstream =
+                  IntStream.range(0, outputs.size())
+                      .mapToObj(i -> gradients.get(i).cast(outputs.get(i).dtype()))
+                      .toList();
+              List<Tensor> shares = backward.apply(upstream, lend(op, inputs), lend(op, outputs));
               if (Checks.notNull(op, "the result of backward", shares).size() != count) {
                 throw Checks.invalid(
                     op,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
@@ -34,12 +35,14 @@ final class GradientSum implements AutoCloseable {
   }
 
   /**
-   * Adds a share that has the node's size, or a shape that the node broadcasts to.
+   * Adds a share, of any float dtype, that has the node's size, or a shape that the node broadcasts
+   * to.
    *
    * @param scope the innermost one, which lies directly in that of the backward pass
    */
   void add(Tensor wide, CoreScope scope) {
-    Tensor share = sumTo(wide, node.shape());
+    DType dtype = node.gradientDType();
+    Tensor share = sumTo(wide.dtype() == dtype ? wide : wide.cast(dtype), node.shape());
     try (Tensor earlier = dense) {
       dense = scope.keepResult(earlier == null ? share : OwnGradient.plus(op, earlier, share));
     }

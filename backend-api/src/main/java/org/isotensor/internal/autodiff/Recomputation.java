@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.isotensor.DType;
 import org.isotensor.GradientSource;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
@@ -61,7 +62,7 @@ public final class Recomputation {
               join(dependencies.outside(), reads.values()),
               List.of(output),
               join(inputs, journal.values()),
-              rule(core, function, inputs.size(), journal, sources));
+              rule(core, function, inputs.size(), output.dtype(), journal, sources));
       core.recorders.tell(recorder -> recorder.record(step));
       return output;
     }
@@ -71,6 +72,7 @@ public final class Recomputation {
       Core core,
       Function<List<Tensor>, Tensor> function,
       int inputs,
+      DType dtype,
       Journal journal,
       List<GradientSource> sources) {
     return (gradients, saved, needed) -> {
@@ -79,10 +81,10 @@ public final class Recomputation {
         Surroundings replay = journal.replay(saved.subList(inputs, saved.size()));
         Value again = call(core, replay, function, saved.subList(0, inputs));
         Tensor gradient = gradients.get(0);
-        if (again.dtype() != gradient.dtype() || !again.shape().equals(gradient.shape())) {
+        if (again.dtype() != dtype || !again.shape().equals(gradient.shape())) {
           throw new IllegalStateException(
               "%s: the function gave %s %s on its first call and %s %s on a later one"
-                  .formatted(OP, gradient.dtype(), gradient.shape(), again.dtype(), again.shape()));
+                  .formatted(OP, dtype, gradient.shape(), again.dtype(), again.shape()));
         }
         return tape.differentiate(OP, List.of(again), wanted, gradients);
       }

@@ -150,6 +150,11 @@ public final class CoreBackend implements SamplingCalls, GridCalls, ContractionC
   }
 
   @Override
+  public Tensor tensorAs(Buffer data, Shape shape, DType dtype, Layout layout) {
+    return Uploads.ofBuffer(core, "tensorAs", data, shape, dtype, layout);
+  }
+
+  @Override
   public Tensor tensorFrom(Shape shape, DType dtype, Consumer<ElementSink> producer) {
     return Uploads.ofProducer(core, shape, dtype, producer);
   }

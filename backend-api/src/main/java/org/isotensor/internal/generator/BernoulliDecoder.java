@@ -25,6 +25,7 @@ final class BernoulliDecoder implements WordDecoder {
           case INT32 -> IntBuffer.wrap(flags);
           case INT64 -> LongBuffer.allocate(size);
           case BOOL -> ByteBuffer.allocate(size);
+          default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
         };
   }
 

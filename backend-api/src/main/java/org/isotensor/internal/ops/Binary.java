@@ -144,6 +144,10 @@ public record Binary(
     Value b = a.alike(name, "other", other);
     takes.check(name, "the tensor's dtype", a.dtype());
     Shape shape = Broadcast.shapeOf(name, a.shape(), b.shape());
+    if (a.isNarrow()) {
+      Narrow call = new Narrow(name, a);
+      return call.compute(wide -> apply(wide, call.widen("other", b)));
+    }
     if (!kernelTakes.contains(a.dtype())) {
       return Composition.of(a.core, name, () -> fallback.apply(a, b));
     }
@@ -155,15 +159,31 @@ public record Binary(
   }
 
   Tensor apply(Tensor receiver, Number scalar) {
+    if (widensScalars(receiver)) {
+      return new Narrow(name, Value.open(name, receiver, takes))
+          .compute(wide -> apply(wide, scalar));
+    }
     try (Value b = scalarFor(receiver, scalar)) {
       return apply(receiver, b);
     }
   }
 
   Tensor apply(Number scalar, Tensor receiver) {
+    if (widensScalars(receiver)) {
+      return new Narrow(name, Value.open(name, receiver, takes))
+          .compute(wide -> apply(scalar, wide));
+    }
     try (Value a = scalarFor(receiver, scalar)) {
       return apply(a, receiver);
     }
+  }
+
+  /**
+   * Rounded to 16 bits, 0.999 would be 1. A comparison does round its scalar, so that it finds the
+   * elements that were made from the same number.
+   */
+  private boolean widensScalars(Tensor receiver) {
+    return Value.of(receiver).isNarrow() && receiver.dtype().isFloat() && !givesBools;
   }
 
   private Value scalarFor(Tensor receiver, Number scalar) {
@@ -228,7 +248,10 @@ public record Binary(
     boolean offered = !a.dtype().isInteger() || shape.size() == 0 || screen.admits(name, b);
     boolean sparesATensor =
         isCheap && shape.size() <= SMALL && (needsNoHandle(a) || needsNoHandle(b));
-    if (sparesATensor || !a.core.offers.overrides(a.dtype()).elementwise()) {
+    if (sparesATensor
+        || a.isWidened()
+        || b.isWidened()
+        || !a.core.offers.overrides(a.dtype()).elementwise()) {
       return Route.HOST_ON_VIEWS;
     }
     return offered ? Route.ENGINE_THEN_HOST : Route.HOST;

@@ -74,6 +74,16 @@ public interface DataOps extends Tensor {
   }
 
   @Override
+  default short[] toShortArray(Layout layout) {
+    return (short[]) Downloads.bits("toShortArray", this, layout, Short.BYTES);
+  }
+
+  @Override
+  default byte[] toByteArray(Layout layout) {
+    return (byte[]) Downloads.bits("toByteArray", this, layout, Byte.BYTES);
+  }
+
+  @Override
   default void read(Buffer target, Layout layout) {
     Value x = readableInto(target);
     if (target.remaining() < shape().size()) {

@@ -11,6 +11,7 @@ import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.UnaryOp;
 
 /**
@@ -161,19 +162,20 @@ public interface FunctionOps extends Tensor {
   @Override
   default Tensor cast(DType dtype) {
     Value x = CAST.receiver(this);
-    DType from = dtype();
-    if (dtype == from) {
+    if (dtype == dtype()) {
       return x.view("cast", shape());
     }
+    x.core.checkResult("cast", dtype, shape());
     return new Launch(x.core, "cast", dtype, shape(), x.stored)
-        .elementwise()
+        .elementwise(x)
         .run(x, x.stored, (kernels, in) -> kernels.cast(in, dtype))
-        .derive(x, g -> g.cast(from));
+        .derive(x, g -> g);
   }
 
-  /** A cast counts as the engine's only if it is so for every target. */
+  /** A cast counts as the engine's only if it is so for every target that it is offered. */
   private static Tensor leastNativeCast(Value x) {
     return x.backend().dtypes().stream()
+        .filter(dtype -> !ElementType.of(dtype).isNarrow())
         .map(x::cast)
         .max(
             Comparator.comparingInt(

@@ -74,10 +74,13 @@ public record Unary(
 
   Tensor apply(Tensor receiver) {
     Value x = Value.open(name, receiver, takes);
+    if (x.isNarrow()) {
+      return new Narrow(name, x).compute(this::apply);
+    }
     if (!kernelTakes.contains(x.dtype())) {
       return Composition.of(x.core, name, () -> fallback.apply(x));
     }
-    Value y = Launch.like(x, name, x.shape(), x.stored).elementwise().run(x, x.stored, kernel);
+    Value y = Launch.like(x, name, x.shape(), x.stored).elementwise(x).run(x, x.stored, kernel);
     derivative.accept(y, x);
     return y;
   }

@@ -65,6 +65,13 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
         : new Launch(core, op, dtype, shape, stored, Route.HOST_ON_VIEWS);
   }
 
+  /** As {@link #elementwise()}. The host also takes an operand that it can widen as it reads. */
+  public Launch elementwise(Value x) {
+    return (x.isNarrow() || x.isWidened()) && !core.offers.takesNarrow()
+        ? new Launch(core, op, dtype, shape, stored, Route.HOST_ON_VIEWS)
+        : elementwise();
+  }
+
   public Value run(Binding<Object> binding) {
     Value result = tryRun(binding);
     if (result == null) {
@@ -141,18 +148,22 @@ public record Launch(Core core, String op, DType dtype, Shape shape, Shape store
   }
 
   private <R> @Nullable Answer<R> call(Binding<R> binding) {
-    try (Pins pins = new Pins(core, op, route)) {
+    Route taken =
+        route == Route.ENGINE_THEN_HOST && !core.offers.admits(dtype) ? Route.HOST : route;
+    try (Pins pins = new Pins(core, op, taken)) {
       Call<R> call = binding.bind(pins);
+      boolean isOffered =
+          taken == Route.ENGINE_THEN_HOST && (!pins.hasNarrow() || core.offers.takesNarrow());
       try {
-        return offer(call);
+        return offer(call, isOffered);
       } catch (OutOfMemoryError | MemoryLimitException first) {
-        return core.<@Nullable Answer<R>>afterCollecting(op, () -> offer(call));
+        return core.<@Nullable Answer<R>>afterCollecting(op, () -> offer(call, isOffered));
       }
     }
   }
 
-  private <R> @Nullable Answer<R> offer(Call<R> call) {
-    if (route == Route.ENGINE_THEN_HOST) {
+  private <R> @Nullable Answer<R> offer(Call<R> call, boolean toEngine) {
+    if (toEngine) {
       for (Kernels<Object> kernels : core.offers.takers()) {
         R inEngine = call.on(kernels);
         if (inEngine != null) {

@@ -2,6 +2,7 @@ package org.isotensor.internal.runtime;
 
 import java.util.List;
 import org.isotensor.DType;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Kernels;
 
@@ -10,12 +11,20 @@ import org.isotensor.spi.Kernels;
  * reproducible mode changes.
  *
  * @param takers asked in this order
+ * @param takesNarrow whether they get calls with a narrow dtype, as no real engine does
  */
-public record Offers(List<Kernels<Object>> takers, Overrides ofFloats, Overrides ofOthers) {
-  /** Offers every call to the engine. */
+public record Offers(
+    List<Kernels<Object>> takers, Overrides ofFloats, Overrides ofOthers, boolean takesNarrow) {
+  /** Offers the engine every call that the SPI has. */
   public static Offers all(Engine<Object> engine) {
     Overrides overrides = Overrides.of(engine);
-    return new Offers(List.of(engine), overrides, overrides);
+    return new Offers(List.of(engine), overrides, overrides, /* takesNarrow= */ false);
+  }
+
+  /** Offers every call to an engine that has no elements for the host to read. */
+  public static Offers symbolic(Engine<Object> engine) {
+    Overrides overrides = Overrides.of(engine);
+    return new Offers(List.of(engine), overrides, overrides, /* takesNarrow= */ true);
   }
 
   /** Offers a call only to kernels that give the bits of the host. */
@@ -23,12 +32,24 @@ public record Offers(List<Kernels<Object>> takers, Overrides ofFloats, Overrides
     Kernels<Object> exact = new ExactKernels<>(engine);
     Kernels<Object> declared = engine.reproducibleKernels();
     return declared == null
-        ? new Offers(List.of(exact), Overrides.NONE, Overrides.of(engine))
-        : new Offers(List.of(exact, declared), Overrides.of(declared), Overrides.of(engine));
+        ? new Offers(List.of(exact), Overrides.NONE, Overrides.of(engine), /* takesNarrow= */ false)
+        : new Offers(
+            List.of(exact, declared),
+            Overrides.of(declared),
+            Overrides.of(engine),
+            /* takesNarrow= */ false);
   }
 
   /** Returns the kernels that may compute with this dtype. */
   public Overrides overrides(DType dtype) {
+    if (!admits(dtype)) {
+      return Overrides.NONE;
+    }
     return dtype.isFloat() ? ofFloats : ofOthers;
+  }
+
+  /** Returns whether any call with this dtype is offered. */
+  boolean admits(DType dtype) {
+    return takesNarrow || !ElementType.of(dtype).isNarrow();
   }
 }

@@ -5,6 +5,7 @@ import org.isotensor.Shape;
 import org.isotensor.internal.host.ViewKernels;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.memory.Storage;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Strides;
 import org.isotensor.spi.Operand;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class Pins implements AutoCloseable {
   private @Nullable Storage first;
   private @Nullable Storage second;
   private @Nullable Pin last;
+  private boolean hasNarrow;
 
   public Pins(Core core, String op) {
     this(core, op, Route.ENGINE_THEN_HOST);
@@ -53,6 +55,11 @@ public final class Pins implements AutoCloseable {
 
   /** Returns null if the elements are better read from a handle of their own. */
   private @Nullable Elements unsettled(Value tensor, Deferred deferred) {
+    if (tensor.isWidened()) {
+      try (Value narrow = tensor.unwidened(op)) {
+        return Elements.of(core.engine, operand(narrow, narrow.shape())).as(tensor.dtype());
+      }
+    }
     Object scalar = deferred.scalar();
     if (scalar != null) {
       return Elements.of(tensor.dtype(), scalar);
@@ -65,6 +72,7 @@ public final class Pins implements AutoCloseable {
 
   /** Returns a storage that is pinned as an operand of a shape with as many elements. */
   public Operand<Object> operand(Storage storage, DType dtype, Shape shape) {
+    hasNarrow |= ElementType.of(dtype).isNarrow();
     Object reshaped =
         route != Route.ENGINE_THEN_HOST || shape.equals(storage.shape())
             ? null
@@ -103,6 +111,11 @@ public final class Pins implements AutoCloseable {
   Storage settled(Value tensor) {
     Storage storage = hold(tensor.pin(op));
     return tensor.deferred == null ? storage : hold(tensor.deferred.pinSettled(op));
+  }
+
+  /** Returns whether any operand so far has a narrow dtype. */
+  boolean hasNarrow() {
+    return hasNarrow;
   }
 
   private Storage hold(Storage pinned) {

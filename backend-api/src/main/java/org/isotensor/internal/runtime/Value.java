@@ -15,6 +15,7 @@ import org.isotensor.internal.memory.Owner;
 import org.isotensor.internal.memory.Storage;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Strides;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +112,30 @@ public abstract class Value implements Tensor {
 
   /** Returns whether this is a {@link ScalarOperand}. */
   public final boolean isNumber() {
-    return deferred != null && !(deferred instanceof View);
+    return deferred != null && !(deferred instanceof View) && deferred.narrow() == null;
+  }
+
+  /** Returns whether this tensor's dtype is one that operations widen. */
+  public final boolean isNarrow() {
+    return ElementType.of(dtype).isNarrow();
+  }
+
+  /** Returns whether this is a {@link Widening} of a narrow tensor. */
+  public final boolean isWidened() {
+    return deferred != null && deferred.narrow() != null;
+  }
+
+  /** As {@link #alias}, but in the narrow dtype if this tensor is widened. */
+  public final Value unwidened(String op) {
+    Deferred.Narrow narrow = deferred == null ? null : deferred.narrow();
+    if (narrow == null) {
+      return alias(op, shape);
+    }
+    Storage pinned = pin(op);
+    narrow.storage().retain();
+    pinned.release();
+    return core.values.create(
+        op, core, narrow.storage(), narrow.dtype(), shape, core.currentOwner());
   }
 
   /**
@@ -217,6 +241,11 @@ public abstract class Value implements Tensor {
     return core.recorders.areListening() ? record(input, List.of(kept), part) : this;
   }
 
+  /** States a derivative that saves nothing, or none if the rule is null. */
+  public final Value deriveBy(Tensor input, Step.@Nullable Rule rule) {
+    return core.recorders.areListening() ? record(input, List.of(), rule) : this;
+  }
+
   /** States that this result is a copy of a part of an input. */
   public final Value copiedFrom(Tensor input, Part part) {
     return deriveBy(input, shape.size() == 0 ? null : part);
@@ -275,10 +304,6 @@ public abstract class Value implements Tensor {
       // Or a collection could find this tensor dropped, and free it, just before the pin.
       Reference.reachabilityFence(this);
     }
-  }
-
-  private Value deriveBy(Tensor input, Step.@Nullable Rule rule) {
-    return core.recorders.areListening() ? record(input, List.of(), rule) : this;
   }
 
   private Value record(Tensor input, List<Tensor> saved, Step.@Nullable Rule rule) {

@@ -31,6 +31,12 @@ public final class Views {
 
   private static Value create(
       Value x, String op, Shape seenAs, UnaryOperator<Strides> change, @Nullable Copier copier) {
+    if (x.isWidened()) {
+      try (Value narrow = x.unwidened(op);
+          Value view = create(narrow, op, seenAs, change, copier)) {
+        return Widening.of(op, view, x.dtype());
+      }
+    }
     try (Pins pins = new Pins(x.core, op)) {
       Place source = pins.place(x, seenAs);
       Place place = source.with(change.apply(source.strides()));

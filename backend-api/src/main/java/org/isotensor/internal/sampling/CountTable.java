@@ -36,7 +36,7 @@ final class CountTable {
     double[] counts = new double[totals.length + 1];
     Arrays.setAll(counts, step -> law.value(walk.countAt(step)));
     elements = PrimitiveArrays.allocate(dtype, counts.length);
-    Cast.convert(counts, 0, dtype, elements, 0, counts.length);
+    Cast.convert(DType.FLOAT64, counts, 0, dtype, elements, 0, counts.length);
 
     cells = new int[Integer.highestOneBit(Math.min(capacity, MOST_CELLS))];
     shift = Character.SIZE - Integer.numberOfTrailingZeros(cells.length);

@@ -112,7 +112,7 @@ final class Counts {
   }
 
   private Object converted(Sites tile) {
-    Cast.convert(counts, 0, dtype, values, 0, tile.count());
+    Cast.convert(DType.FLOAT64, counts, 0, dtype, values, 0, tile.count());
     return values;
   }
 }

@@ -7,7 +7,7 @@ public enum DTypeSet {
   ANY("any dtype"),
   NUMBERS("a float or integer dtype"),
   FLOATS("a float dtype"),
-  INTEGERS("int32 or int64"),
+  INTEGERS("an integer dtype"),
   BOOLS("bool"),
   /** Those that the bitwise operations take. */
   BITS("an integer dtype or bool"),

@@ -1,10 +1,14 @@
 package org.isotensor.internal.shape;
 
+import static org.isotensor.DType.BFLOAT16;
 import static org.isotensor.DType.BOOL;
+import static org.isotensor.DType.FLOAT16;
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.DType.INT64;
+import static org.isotensor.DType.INT8;
+import static org.isotensor.DType.UINT8;
 
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -12,8 +16,10 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -26,9 +32,9 @@ import org.isotensor.DType;
  *
  * @param buffer the kind of buffer that engines and users exchange its elements in
  * @param arrays makes an array of its elements
- * @param boxing converts a number to the box of its elements
- * @param least the least whole number that it takes; a float takes any, and rounds it
- * @param most the greatest one
+ * @param boxing converts a number to the box of an element's value, in the dtype that it is
+ *     computed in
+ * @param computedIn the dtype of its arithmetic, which is itself unless it is narrow
  * @param holds the dtypes whose every value it has, itself first
  */
 public record ElementType(
@@ -36,8 +42,7 @@ public record ElementType(
     Class<? extends Buffer> buffer,
     IntFunction<Object> arrays,
     UnaryOperator<Number> boxing,
-    long least,
-    long most,
+    DType computedIn,
     List<DType> holds) {
   private static final List<ElementType> TABLE =
       List.of(
@@ -46,35 +51,49 @@ public record ElementType(
               FloatBuffer.class,
               float[]::new,
               Number::floatValue,
-              Long.MIN_VALUE,
-              Long.MAX_VALUE,
-              List.of(FLOAT32, BOOL)),
+              FLOAT32,
+              List.of(FLOAT32, BOOL, FLOAT16, BFLOAT16, INT8, UINT8)),
           new ElementType(
               FLOAT64,
               DoubleBuffer.class,
               double[]::new,
               Number::doubleValue,
-              Long.MIN_VALUE,
-              Long.MAX_VALUE,
-              List.of(FLOAT64, FLOAT32, INT32, BOOL)),
+              FLOAT64,
+              List.of(FLOAT64, FLOAT32, INT32, BOOL, FLOAT16, BFLOAT16, INT8, UINT8)),
           new ElementType(
               INT32,
               IntBuffer.class,
               int[]::new,
               Number::intValue,
-              Integer.MIN_VALUE,
-              Integer.MAX_VALUE,
-              List.of(INT32, BOOL)),
+              INT32,
+              List.of(INT32, BOOL, INT8, UINT8)),
           new ElementType(
               INT64,
               LongBuffer.class,
               long[]::new,
               Number::longValue,
-              Long.MIN_VALUE,
-              Long.MAX_VALUE,
-              List.of(INT64, INT32, BOOL)),
+              INT64,
+              List.of(INT64, INT32, BOOL, INT8, UINT8)),
           new ElementType(
-              BOOL, ByteBuffer.class, byte[]::new, Number::byteValue, 0, 1, List.of(BOOL)));
+              BOOL, ByteBuffer.class, byte[]::new, Number::byteValue, BOOL, List.of(BOOL)),
+          new ElementType(
+              FLOAT16,
+              ShortBuffer.class,
+              short[]::new,
+              value -> Float16.widen(Float16.round(RoundToOdd.of(value))),
+              FLOAT32,
+              List.of(FLOAT16, BOOL, INT8, UINT8)),
+          new ElementType(
+              BFLOAT16,
+              ShortBuffer.class,
+              short[]::new,
+              value -> BFloat16.widen(BFloat16.round(RoundToOdd.of(value))),
+              FLOAT32,
+              List.of(BFLOAT16, BOOL, INT8, UINT8)),
+          new ElementType(
+              INT8, ByteBuffer.class, byte[]::new, Number::intValue, INT32, List.of(INT8, BOOL)),
+          new ElementType(
+              UINT8, ByteBuffer.class, byte[]::new, Number::intValue, INT32, List.of(UINT8, BOOL)));
 
   private static final Map<DType, ElementType> BY_DTYPE =
       new EnumMap<>(TABLE.stream().collect(Collectors.toMap(ElementType::dtype, row -> row)));
@@ -83,11 +102,11 @@ public record ElementType(
     return Objects.requireNonNull(BY_DTYPE.get(dtype));
   }
 
-  /** Returns the dtype that a user's buffer stands for. */
+  /** Returns the dtype that a user's buffer stands for if none is named. */
   public static DType dtypeOf(String op, String argument, Buffer buffer) {
     Checks.notNull(op, argument, buffer);
     for (ElementType type : TABLE) {
-      if (type.buffer.isInstance(buffer)) {
+      if (!type.isNarrow() && type.buffer.isInstance(buffer)) {
         return type.dtype;
       }
     }
@@ -95,14 +114,20 @@ public record ElementType(
         op,
         argument,
         "a " + buffer.getClass().getSimpleName(),
-        "a FloatBuffer, DoubleBuffer, IntBuffer, LongBuffer or ByteBuffer");
+        "a FloatBuffer, DoubleBuffer, IntBuffer, LongBuffer or ByteBuffer"
+            + (buffer instanceof ShortBuffer ? "; for 16-bit floats, use tensorAs" : ""));
   }
 
   public void checkBuffer(String op, String argument, Buffer given) {
-    DType actual = dtypeOf(op, argument, given);
-    if (actual != dtype) {
-      throw Checks.invalid(op, argument, "a buffer of " + actual, "one of " + dtype);
+    if (!buffer.isInstance(Checks.notNull(op, argument, given))) {
+      throw Checks.invalid(
+          op, argument, "of " + elementsOf(given.getClass()), elementsOf(buffer) + " for " + dtype);
     }
+  }
+
+  /** Returns whether operations widen its elements, and no engine's kernel gets them. */
+  public boolean isNarrow() {
+    return computedIn != dtype;
   }
 
   /** Returns the dtype in which host kernels compute when they have no loop for this one. */
@@ -118,7 +143,7 @@ public record ElementType(
   /** Returns a number that must be a whole one which this dtype takes. */
   public long exact(String op, String argument, Number value) {
     long whole = value instanceof Double real ? whole(op, argument, real) : value.longValue();
-    if (whole < least || whole > most) {
+    if (!takes(whole)) {
       throw inexact(op, argument, value);
     }
     return whole;
@@ -130,6 +155,22 @@ public record ElementType(
       throw inexact(op, argument, value);
     }
     return (long) value;
+  }
+
+  /** A float dtype takes any whole number, and rounds it. */
+  private boolean takes(long whole) {
+    if (dtype == BOOL) {
+      return whole == 0 || whole == 1;
+    }
+    return dtype.isFloat() || (whole >= dtype.lowestInteger() && whole <= dtype.largestInteger());
+  }
+
+  private static String elementsOf(Class<? extends Buffer> buffer) {
+    return buffer
+            .getSimpleName()
+            .replaceAll(".*(Byte|Char|Short|Int|Long|Float|Double)Buffer.*", "$1")
+            .toLowerCase(Locale.ROOT)
+        + "s";
   }
 
   private IllegalArgumentException inexact(String op, String argument, Number value) {

@@ -4,6 +4,7 @@ import java.nio.Buffer;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.internal.host.elementwise.NamedLoops;
@@ -34,7 +35,8 @@ public final class SymbolicEngine implements Engine<Node> {
 
   @Override
   public Capabilities capabilities() {
-    return Capabilities.of(EnumSet.allOf(DType.class), Shape.MAX_RANK);
+    Set<DType> all = EnumSet.allOf(DType.class);
+    return Capabilities.of(all, Shape.MAX_RANK).withNarrowDTypes(all);
   }
 
   @Override

@@ -48,7 +48,7 @@ record Tracer(Core core, Value.Factory values) {
   private Core open(Engine<?> engine) {
     Engine<Object> symbolic = (Engine<Object>) engine;
     return new Core(
-        core.backend, core.name, symbolic, Offers.all(symbolic), 1, Long.MAX_VALUE, values);
+        core.backend, core.name, symbolic, Offers.symbolic(symbolic), 1, Long.MAX_VALUE, values);
   }
 
   private static Tensor tensorOf(Core symbolic, Node node) {

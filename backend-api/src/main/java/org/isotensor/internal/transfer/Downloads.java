@@ -3,6 +3,7 @@ package org.isotensor.internal.transfer;
 import java.nio.Buffer;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Layout;
@@ -55,6 +56,17 @@ public final class Downloads {
         });
   }
 
+  /** As {@link #array}, in the tensor's own dtype, whose elements must have so many bytes. */
+  public static Object bits(String op, Tensor tensor, Layout layout, int bytes) {
+    DType dtype = Value.open(op, tensor).dtype();
+    if (dtype.byteSize() != bytes) {
+      List<DType> fitting =
+          Stream.of(DType.values()).filter(type -> type.byteSize() == bytes).toList();
+      throw Checks.invalid(op, "the tensor's dtype", dtype, "one of " + fitting + "; use cast");
+    }
+    return array(op, tensor, layout, dtype);
+  }
+
   /** As {@link #array}, for a tensor that must have exactly one element. */
   public static Object single(String op, Tensor tensor, DType as) {
     if (Value.open(op, tensor).shape().size() != 1) {
@@ -81,6 +93,12 @@ public final class Downloads {
    * for floats, and a {@code long[]} for the rest.
    */
   static void forEachChunk(String op, Value x, ObjIntConsumer<Object> sink) {
+    if (x.isWidened()) {
+      try (Value narrow = x.unwidened(op)) {
+        forEachChunk(op, narrow, sink);
+        return;
+      }
+    }
     long size = x.shape().size();
     DType widest = ElementType.of(x.dtype()).widest();
     for (long offset = 0; offset < size; offset += CHUNK) {
@@ -151,12 +169,12 @@ public final class Downloads {
         });
   }
 
-  private static Object widened(Buffer elements, DType from, DType to) {
+  static Object widened(Buffer elements, DType from, DType to) {
     if (from == to) {
       return elements.array();
     }
     Object wide = PrimitiveArrays.allocate(to, elements.capacity());
-    Cast.convert(elements.array(), 0, to, wide, 0, elements.capacity());
+    Cast.convert(from, elements.array(), 0, to, wide, 0, elements.capacity());
     return wide;
   }
 }

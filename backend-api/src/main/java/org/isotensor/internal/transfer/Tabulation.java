@@ -59,7 +59,9 @@ public final class Tabulation {
         (start, end) -> {
           int count = (int) (end - start);
           Buffer elements = Buffers.allocate(dtype, count);
-          Cast.convert(tile.compute(start, count), 0, dtype, elements.array(), 0, count);
+          Object values = tile.compute(start, count);
+          DType computed = values instanceof double[] ? DType.FLOAT64 : DType.INT64;
+          Cast.convert(computed, values, 0, dtype, elements.array(), 0, count);
           core.engine.write(handle, start, elements);
         });
   }

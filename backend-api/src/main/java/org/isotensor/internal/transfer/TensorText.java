@@ -5,6 +5,7 @@ import java.util.StringJoiner;
 import org.isotensor.Shape;
 import org.isotensor.internal.host.elements.Buffers;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Shapes;
 
 /** A short, NumPy-like text for a tensor, which reads only the elements that it shows. */
@@ -47,7 +48,8 @@ public final class TensorText {
   private static String element(Value x, long offset) {
     Buffer one = Buffers.allocate(x.dtype(), 1);
     Downloads.readRange("toString", x, offset, one);
-    Object value = java.lang.reflect.Array.get(one.array(), 0);
+    Object wide = Downloads.widened(one, x.dtype(), ElementType.of(x.dtype()).computedIn());
+    Object value = java.lang.reflect.Array.get(wide, 0);
     return String.valueOf(value instanceof Byte flag ? flag != 0 : value);
   }
 }

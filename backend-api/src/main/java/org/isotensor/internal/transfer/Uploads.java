@@ -2,12 +2,14 @@ package org.isotensor.internal.transfer;
 
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.function.Consumer;
 import org.isotensor.DType;
 import org.isotensor.ElementSink;
 import org.isotensor.Layout;
 import org.isotensor.Shape;
 import org.isotensor.internal.host.elements.Buffers;
+import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.movement.ColumnMajor;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Reservation;
@@ -37,20 +39,32 @@ public final class Uploads {
   }
 
   public static Value ofBuffer(Core core, String op, Buffer data, Shape shape, Layout layout) {
-    DType dtype = ElementType.dtypeOf(op, "data", data);
+    return ofBuffer(core, op, data, shape, ElementType.dtypeOf(op, "data", data), layout);
+  }
+
+  /** A narrow dtype takes its bits, or values of the dtype that it is computed in. */
+  public static Value ofBuffer(
+      Core core, String op, Buffer data, Shape shape, DType dtype, Layout layout) {
+    ElementType type = ElementType.of(Checks.notNull(op, "dtype", dtype));
+    DType given =
+        ElementType.of(type.computedIn()).buffer().isInstance(data) ? type.computedIn() : dtype;
+    ElementType.of(given).checkBuffer(op, "data", data);
     Checks.notNull(op, "layout", layout);
     Buffer elements = data.slice();
     if (elements.remaining() != Checks.notNull(op, "shape", shape).size()) {
       throw Checks.invalid(
           op, "the length of data", elements.remaining(), shape.size() + " for the shape " + shape);
     }
-    // Nothing but the buffer's type says bool here, so these may be the bytes of something else.
-    if (elements instanceof ByteBuffer bytes && !isFlags(bytes)) {
+    // Often nothing but the buffer's type says bool, so these may be the bytes of something else.
+    if (dtype == DType.BOOL && !isFlags((ByteBuffer) elements)) {
       throw Checks.invalid(
           op,
           "data",
           "a ByteBuffer with bytes other than 0 and 1",
-          "bools; for numbers, pass a view such as asFloatBuffer()");
+          "bools; for numbers, pass a view such as asFloatBuffer(), or use tensorAs");
+    }
+    if (given != dtype && elements instanceof IntBuffer values) {
+      checkRange(op, values, dtype);
     }
     return Reservation.filled(
         core,
@@ -58,11 +72,17 @@ public final class Uploads {
         dtype,
         shape,
         handle -> {
-          if (Shapes.isRowMajor(shape, layout)) {
+          boolean isRowMajor = Shapes.isRowMajor(shape, layout);
+          if (isRowMajor && given == dtype) {
             write(core, handle, 0, elements);
+            return;
+          }
+          Elements source = Elements.of(given, elements, elements.remaining()).as(dtype);
+          Operand<Object> target = new Operand<>(handle, dtype, shape);
+          if (isRowMajor) {
+            source.copyTo(core.workers, Elements.of(core.engine, target));
           } else {
-            ColumnMajor.write(
-                core.engine, core.workers, elements, new Operand<>(handle, dtype, shape));
+            ColumnMajor.write(core.engine, core.workers, source, target);
           }
         });
   }
@@ -95,6 +115,18 @@ public final class Uploads {
             core.engine.write(handle, offset + from, piece.slice((int) from, (int) (to - from))));
   }
 
+  private static void checkRange(String op, IntBuffer values, DType dtype) {
+    long least = dtype.lowestInteger();
+    long most = dtype.largestInteger();
+    for (int i = 0; i < values.limit(); i++) {
+      int value = values.get(i);
+      if (value < least || value > most) {
+        throw Checks.invalid(
+            op, "element " + i + " of data", value, least + " to " + most + " for " + dtype);
+      }
+    }
+  }
+
   private static boolean isFlags(ByteBuffer bytes) {
     int bits = 0;
     for (int i = 0; i < bytes.limit(); i++) {
@@ -104,9 +136,9 @@ public final class Uploads {
   }
 
   /** Engines take every byte of a bool to be 0 or 1. The buffer must start at position 0. */
-  private static Buffer canonical(Buffer elements) {
-    if (!(elements instanceof ByteBuffer bytes) || isFlags(bytes)) {
-      return elements;
+  private static Buffer canonical(ByteBuffer bytes) {
+    if (isFlags(bytes)) {
+      return bytes;
     }
     byte[] flags = new byte[bytes.limit()];
     for (int i = 0; i < flags.length; i++) {
@@ -157,7 +189,11 @@ public final class Uploads {
         throw wrongCount(end);
       }
       if (handle != null && end > written) {
-        write(core, handle, written, core.allocating(OP, () -> canonical(piece)));
+        write(
+            core,
+            handle,
+            written,
+            dtype == DType.BOOL ? core.allocating(OP, () -> canonical((ByteBuffer) piece)) : piece);
       }
       written = end;
     }

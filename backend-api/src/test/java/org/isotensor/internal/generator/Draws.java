@@ -105,6 +105,7 @@ final class Draws {
       case INT32 -> ((IntBuffer) tile).get();
       case INT64 -> ((LongBuffer) tile).get();
       case BOOL -> ((ByteBuffer) tile).get();
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 }

@@ -72,7 +72,11 @@ class MovementTest {
                 operand(DType.FLOAT32, shape, i -> i),
                 Strides.rowMajor(shape).reversed(),
                 Elements.of(DType.FLOAT32, buffer, size));
-        ColumnMajor.write(engine, THREE_THREADS, buffer.asReadOnlyBuffer(), copy);
+        ColumnMajor.write(
+            engine,
+            THREE_THREADS,
+            Elements.of(copy.dtype(), buffer.asReadOnlyBuffer(), buffer.remaining()),
+            copy);
 
         assertThat(buffer.position()).isEqualTo(2);
         assertElements(sources, shape, i -> buffer.get(2 + i));

@@ -33,6 +33,7 @@ final class DjlTensor {
       case INT32 -> DataType.INT32;
       case INT64 -> DataType.INT64;
       case BOOL -> DataType.BOOLEAN;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

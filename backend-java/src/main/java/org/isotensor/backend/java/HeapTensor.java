@@ -7,6 +7,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 
@@ -20,7 +21,8 @@ record HeapTensor(DType dtype, Shape shape, Object array) {
           case FLOAT64 -> new double[size];
           case INT32 -> new int[size];
           case INT64 -> new long[size];
-          case BOOL -> new byte[size];
+          case FLOAT16, BFLOAT16 -> new short[size];
+          case BOOL, INT8, UINT8 -> new byte[size];
         };
     return new HeapTensor(dtype, shape, array);
   }
@@ -32,7 +34,8 @@ record HeapTensor(DType dtype, Shape shape, Object array) {
       case FLOAT64 -> ((DoubleBuffer) source).get((double[]) array, offset, count);
       case INT32 -> ((IntBuffer) source).get((int[]) array, offset, count);
       case INT64 -> ((LongBuffer) source).get((long[]) array, offset, count);
-      case BOOL -> ((ByteBuffer) source).get((byte[]) array, offset, count);
+      case FLOAT16, BFLOAT16 -> ((ShortBuffer) source).get((short[]) array, offset, count);
+      case BOOL, INT8, UINT8 -> ((ByteBuffer) source).get((byte[]) array, offset, count);
     }
   }
 
@@ -43,7 +46,8 @@ record HeapTensor(DType dtype, Shape shape, Object array) {
       case FLOAT64 -> ((DoubleBuffer) target).put((double[]) array, offset, count);
       case INT32 -> ((IntBuffer) target).put((int[]) array, offset, count);
       case INT64 -> ((LongBuffer) target).put((long[]) array, offset, count);
-      case BOOL -> ((ByteBuffer) target).put((byte[]) array, offset, count);
+      case FLOAT16, BFLOAT16 -> ((ShortBuffer) target).put((short[]) array, offset, count);
+      case BOOL, INT8, UINT8 -> ((ByteBuffer) target).put((byte[]) array, offset, count);
     }
   }
 

@@ -13,8 +13,9 @@ import org.isotensor.spi.Engine;
 final class JavaEngine implements Engine<HeapTensor> {
   private static final Capabilities CAPABILITIES =
       Capabilities.of(
-          EnumSet.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64, DType.BOOL),
-          Shape.MAX_RANK);
+              EnumSet.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64, DType.BOOL),
+              Shape.MAX_RANK)
+          .withNarrowDTypes(EnumSet.of(DType.FLOAT16, DType.BFLOAT16, DType.INT8, DType.UINT8));
 
   private final AtomicLong live = new AtomicLong();
   private final SpareArrays spares = new SpareArrays();

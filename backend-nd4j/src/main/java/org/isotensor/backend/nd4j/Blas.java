@@ -62,6 +62,7 @@ final class Blas {
       case FLOAT32 -> Float.isNaN(cblas_sasum((int) x.size(), new FloatPointer(start), 1));
       case FLOAT64 -> Double.isNaN(cblas_dasum((int) x.size(), new DoublePointer(start), 1));
       case INT32, INT64, BOOL -> false;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

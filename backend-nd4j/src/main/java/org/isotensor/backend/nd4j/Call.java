@@ -56,6 +56,7 @@ final class Call implements AutoCloseable {
               case INT32 -> IntBuffer.wrap(new int[] {value.intValue()});
               case INT64 -> LongBuffer.wrap(new long[] {value.longValue()});
               case BOOL -> ByteBuffer.wrap(new byte[] {value.byteValue()});
+              default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
             });
     return scalar;
   }

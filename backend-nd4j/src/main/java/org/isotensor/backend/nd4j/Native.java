@@ -24,6 +24,7 @@ final class Native {
       case INT32 -> DataType.INT32;
       case INT64 -> DataType.INT64;
       case BOOL -> DataType.BOOL;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

@@ -258,6 +258,7 @@ final class Nd4jEngine implements Engine<View> {
         case INT32 -> Integer.valueOf((int) array.getLong(index));
         case INT64 -> Long.valueOf(array.getLong(index));
         case BOOL -> Byte.valueOf((byte) array.getLong(index));
+        default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
       };
     }
   }

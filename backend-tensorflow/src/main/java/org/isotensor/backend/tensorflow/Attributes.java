@@ -34,6 +34,7 @@ record Attributes(TFE_Op op) {
       case INT32 -> TF_INT32;
       case INT64 -> TF_INT64;
       case BOOL -> TF_BOOL;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

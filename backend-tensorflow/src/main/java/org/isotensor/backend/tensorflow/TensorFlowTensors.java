@@ -131,6 +131,7 @@ public final class TensorFlowTensors {
           case INT32 -> TInt32.class;
           case INT64 -> TInt64.class;
           case BOOL -> TBool.class;
+          default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
         };
     return org.tensorflow.Tensor.of(
         type, org.tensorflow.ndarray.Shape.of(like.shape().toLongArray()));

@@ -67,6 +67,7 @@ public enum BufferKind {
               case INT32 -> ((IntBuffer) whole).get(i);
               case INT64 -> ((LongBuffer) whole).get(i);
               case BOOL -> ((ByteBuffer) whole).get(i);
+              default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
             });
   }
 
@@ -78,6 +79,7 @@ public enum BufferKind {
       case INT32 -> ((IntBuffer) buffer).asReadOnlyBuffer();
       case INT64 -> ((LongBuffer) buffer).asReadOnlyBuffer();
       case BOOL -> ((ByteBuffer) buffer).asReadOnlyBuffer();
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -107,6 +109,7 @@ public enum BufferKind {
       case INT32 -> IntBuffer.allocate(size);
       case INT64 -> LongBuffer.allocate(size);
       case BOOL -> ByteBuffer.allocate(size);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -118,6 +121,7 @@ public enum BufferKind {
       case INT32 -> bytes.asIntBuffer();
       case INT64 -> bytes.asLongBuffer();
       case BOOL -> bytes.slice();
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 }

@@ -33,6 +33,7 @@ public final class Elements {
             case INT32 -> (int) wide;
             case BOOL -> wide & 1;
             case FLOAT64, INT64 -> wide;
+            default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
           };
     }
     return new Elements(dtype, bits);
@@ -61,6 +62,7 @@ public final class Elements {
       case INT32 -> tensor.toIntArray(layout);
       case INT64 -> tensor.toLongArray(layout);
       case BOOL -> tensor.toBooleanArray(layout);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -89,6 +91,7 @@ public final class Elements {
       case INT32 -> (int) value;
       case INT64 -> (long) value;
       case BOOL -> value != 0 ? 1 : 0;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -110,6 +113,7 @@ public final class Elements {
       case FLOAT32 -> Float.intBitsToFloat((int) bits[i]);
       case FLOAT64 -> Double.longBitsToDouble(bits[i]);
       case INT32, INT64, BOOL -> (double) bits[i];
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -150,6 +154,7 @@ public final class Elements {
         }
         yield flags;
       }
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -179,6 +184,7 @@ public final class Elements {
       case FLOAT64 -> "%s (0x%016x)".formatted(value(i), bits[i]);
       case INT32, INT64 -> Long.toString(bits[i]);
       case BOOL -> Boolean.toString(bits[i] != 0);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 }

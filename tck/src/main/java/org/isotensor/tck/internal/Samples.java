@@ -7,7 +7,8 @@ import org.isotensor.Shape;
 
 /** The inputs that many checks share. */
 public final class Samples {
-  public static final List<DType> ALL_DTYPES = List.of(DType.values());
+  public static final List<DType> ALL_DTYPES =
+      List.copyOf(java.util.EnumSet.range(DType.FLOAT32, DType.BOOL));
   public static final List<DType> FLOATS = List.of(DType.FLOAT32, DType.FLOAT64);
   public static final List<DType> INTEGERS = List.of(DType.INT32, DType.INT64);
 
@@ -85,6 +86,7 @@ public final class Samples {
                 Long.MIN_VALUE
               };
           case BOOL -> new long[] {1, 0, 0, 1, 1};
+          default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
         };
     return Elements.ofBits(dtype, bits.length, i -> bits[i]);
   }

@@ -90,7 +90,7 @@ public final class Rotation {
     double[] exact = new double[angles.length];
     UnaryLoops.loop(function, DType.FLOAT64).run(angles, exact, 0, angles.length);
     Block table = Block.blank(1, angles.length, loan);
-    Cast.convert(exact, 0, table.dtype(), table.array(), 0, angles.length);
+    Cast.convert(DType.FLOAT64, exact, 0, table.dtype(), table.array(), 0, angles.length);
     return table.array();
   }
 }

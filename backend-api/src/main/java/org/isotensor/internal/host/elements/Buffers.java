@@ -6,6 +6,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import org.isotensor.DType;
 
 /** The operations that NIO's typed buffers have in common but do not declare in {@link Buffer}. */
@@ -17,7 +18,7 @@ public final class Buffers {
     return wrap(PrimitiveArrays.allocate(dtype, count));
   }
 
-  /** Wraps a {@code float[]}, {@code double[]}, {@code int[]}, {@code long[]} or {@code byte[]}. */
+  /** Wraps an array of any dtype's elements. */
   public static Buffer wrap(Object primitiveArray) {
     if (primitiveArray instanceof float[] floats) {
       return FloatBuffer.wrap(floats);
@@ -27,6 +28,8 @@ public final class Buffers {
       return IntBuffer.wrap(ints);
     } else if (primitiveArray instanceof long[] longs) {
       return LongBuffer.wrap(longs);
+    } else if (primitiveArray instanceof short[] shorts) {
+      return ShortBuffer.wrap(shorts);
     }
     return ByteBuffer.wrap((byte[]) primitiveArray);
   }
@@ -50,6 +53,8 @@ public final class Buffers {
       ints.put(toIndex, (IntBuffer) from, fromIndex, count);
     } else if (to instanceof LongBuffer longs) {
       longs.put(toIndex, (LongBuffer) from, fromIndex, count);
+    } else if (to instanceof ShortBuffer shorts) {
+      shorts.put(toIndex, (ShortBuffer) from, fromIndex, count);
     } else {
       ((ByteBuffer) to).put(toIndex, (ByteBuffer) from, fromIndex, count);
     }

@@ -1,6 +1,7 @@
 package org.isotensor.internal.host.elements;
 
 import org.isotensor.DType;
+import org.isotensor.internal.shape.ElementType;
 
 /** Elements seen in another dtype. Casts pass through double or long, which loses nothing. */
 public final class Cast extends Elements {
@@ -15,7 +16,7 @@ public final class Cast extends Elements {
   public void read(int offset, Object to, int at, int count) {
     try (Cursor cursor = new Cursor(base)) {
       int start = cursor.load(offset, count);
-      convert(cursor.array(), start, dtype(), to, at, count);
+      convert(base.dtype(), cursor.array(), start, dtype(), to, at, count);
     }
   }
 
@@ -23,10 +24,10 @@ public final class Cast extends Elements {
   public void write(int offset, Object from, int at, int count) {
     Object array = base.array();
     if (array != null) {
-      convert(from, at, base.dtype(), array, offset, count);
+      convert(dtype(), from, at, base.dtype(), array, offset, count);
     } else {
       Object converted = Scratch.take(base.dtype(), count);
-      convert(from, at, base.dtype(), converted, 0, count);
+      convert(dtype(), from, at, base.dtype(), converted, 0, count);
       base.write(offset, converted, 0, count);
       Scratch.give(base.dtype(), converted);
     }
@@ -37,10 +38,15 @@ public final class Cast extends Elements {
     return base.isUniform();
   }
 
-  /** Copies to an array of the dtype {@code target} from one of any dtype. */
-  public static void convert(Object from, int start, DType target, Object to, int at, int count) {
-    if (from.getClass() == to.getClass()) {
+  /** Copies from an array of the dtype {@code source} to one of the dtype {@code target}. */
+  public static void convert(
+      DType source, Object from, int start, DType target, Object to, int at, int count) {
+    if (source == target) {
       System.arraycopy(from, start, to, at, count);
+    } else if (ElementType.of(source).isNarrow()) {
+      widen(source, from, start, target, to, at, count);
+    } else if (ElementType.of(target).isNarrow()) {
+      narrow(source, from, start, target, to, at, count);
     } else if (from instanceof double[] doubles) {
       switch (target) {
         case FLOAT32 -> convert(doubles, start, (float[]) to, at, count);
@@ -57,6 +63,8 @@ public final class Cast extends Elements {
       }
     } else if (from instanceof float[] floats && to instanceof double[] doubles) {
       convert(floats, start, doubles, at, count);
+    } else if (from instanceof int[] ints && to instanceof float[] floats) {
+      convert(ints, start, floats, at, count);
     } else if (from instanceof int[] ints && to instanceof long[] longs) {
       convert(ints, start, longs, at, count);
     } else if (from instanceof byte[] bytes && to instanceof long[] longs) {
@@ -64,26 +72,80 @@ public final class Cast extends Elements {
     } else if (from instanceof byte[] bytes && to instanceof float[] floats) {
       convert(bytes, start, floats, at, count);
     } else {
-      convertInTwoSteps(from, start, target, to, at, count);
+      convertThrough(ElementType.of(source).widest(), source, from, start, target, to, at, count);
     }
   }
 
-  private static void convertInTwoSteps(
-      Object from, int start, DType target, Object to, int at, int count) {
-    DType wide = from instanceof float[] ? DType.FLOAT64 : DType.INT64;
-    Object tile = Scratch.take(wide, Math.min(TILE, count));
-    for (int done = 0; done < count; ) {
-      int part = Math.min(TILE, count - done);
-      convert(from, start + done, wide, tile, 0, part);
-      convert(tile, 0, target, to, at + done, part);
-      done += part;
+  private static void widen(
+      DType narrow, Object from, int start, DType target, Object to, int at, int count) {
+    DType wide = ElementType.of(narrow).computedIn();
+    if (target == wide) {
+      NarrowCasts.widen(narrow, from, start, to, at, count);
+    } else {
+      convertThrough(wide, narrow, from, start, target, to, at, count);
     }
-    Scratch.give(wide, tile);
+  }
+
+  private static void narrow(
+      DType source, Object from, int start, DType narrow, Object to, int at, int count) {
+    DType wide = ElementType.of(narrow).computedIn();
+    DType widest = ElementType.of(source).widest();
+    if (source == wide) {
+      NarrowCasts.narrow(from, start, narrow, to, at, count);
+    } else if (source != widest) {
+      convertThrough(widest, source, from, start, narrow, to, at, count);
+    } else {
+      inTiles(
+          wide,
+          count,
+          (tile, done, part) -> {
+            NarrowCasts.prepare(from, start + done, narrow, tile, part);
+            NarrowCasts.narrow(tile, 0, narrow, to, at + done, part);
+          });
+    }
+  }
+
+  private static void convertThrough(
+      DType between,
+      DType source,
+      Object from,
+      int start,
+      DType target,
+      Object to,
+      int at,
+      int count) {
+    inTiles(
+        between,
+        count,
+        (tile, done, part) -> {
+          convert(source, from, start + done, between, tile, 0, part);
+          convert(between, tile, 0, target, to, at + done, part);
+        });
+  }
+
+  @FunctionalInterface
+  private interface Stage {
+    void pass(Object tile, int done, int part);
+  }
+
+  private static void inTiles(DType dtype, int count, Stage stage) {
+    Object tile = Scratch.take(dtype, Math.min(TILE, count));
+    for (int done = 0, part; done < count; done += part) {
+      part = Math.min(TILE, count - done);
+      stage.pass(tile, done, part);
+    }
+    Scratch.give(dtype, tile);
   }
 
   private static void convert(float[] from, int start, double[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[start + i];
+    }
+  }
+
+  private static void convert(int[] from, int start, float[] to, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      to[at + i] = (float) from[start + i];
     }
   }
 

@@ -12,7 +12,7 @@ public final class PrimitiveArrays {
     return ElementType.of(dtype).arrays().apply(count);
   }
 
-  /** Returns an array of one element. */
+  /** Returns an array of one element, whose value the dtype holds. */
   public static Object of(DType dtype, Number value) {
     Object array = allocate(dtype, 1);
     // Not Array.set, which is a native call and would dominate an operation with a scalar.
@@ -24,6 +24,8 @@ public final class PrimitiveArrays {
       ints[0] = value.intValue();
     } else if (array instanceof long[] longs) {
       longs[0] = value.longValue();
+    } else if (array instanceof short[]) {
+      NarrowCasts.narrow(new float[] {value.floatValue()}, 0, dtype, array, 0, 1);
     } else {
       ((byte[]) array)[0] = value.byteValue();
     }
@@ -59,6 +61,8 @@ public final class PrimitiveArrays {
       Arrays.fill(ints, start, end, ((int[]) from)[index]);
     } else if (to instanceof long[] longs) {
       Arrays.fill(longs, start, end, ((long[]) from)[index]);
+    } else if (to instanceof short[] shorts) {
+      Arrays.fill(shorts, start, end, ((short[]) from)[index]);
     } else {
       Arrays.fill((byte[]) to, start, end, ((byte[]) from)[index]);
     }
@@ -73,6 +77,8 @@ public final class PrimitiveArrays {
       stride((int[]) from, start, step, ints, at, count);
     } else if (to instanceof long[] longs) {
       stride((long[]) from, start, step, longs, at, count);
+    } else if (to instanceof short[] shorts) {
+      stride((short[]) from, start, step, shorts, at, count);
     } else {
       stride((byte[]) from, start, step, (byte[]) to, at, count);
     }
@@ -102,6 +108,12 @@ public final class PrimitiveArrays {
     }
   }
 
+  private static void stride(short[] from, int start, int step, short[] to, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      to[at + i] = from[start + i * step];
+    }
+  }
+
   private static void stride(byte[] from, int start, int step, byte[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[start + i * step];
@@ -119,6 +131,8 @@ public final class PrimitiveArrays {
       pick((int[]) from, base, table, first, ints, at, count);
     } else if (to instanceof long[] longs) {
       pick((long[]) from, base, table, first, longs, at, count);
+    } else if (to instanceof short[] shorts) {
+      pick((short[]) from, base, table, first, shorts, at, count);
     } else {
       pick((byte[]) from, base, table, first, (byte[]) to, at, count);
     }
@@ -147,6 +161,13 @@ public final class PrimitiveArrays {
 
   private static void pick(
       long[] from, int base, int[] table, int first, long[] to, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      to[at + i] = from[base + table[first + i]];
+    }
+  }
+
+  private static void pick(
+      short[] from, int base, int[] table, int first, short[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[base + table[first + i]];
     }

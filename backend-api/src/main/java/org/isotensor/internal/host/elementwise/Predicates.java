@@ -4,6 +4,7 @@ import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elementwise.Elementwise.Binary;
 import org.isotensor.internal.host.elementwise.Elementwise.Loop;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.Comparison;
 
 /** Makes and applies masks. Masks are often random, so the loops avoid branches. */
@@ -54,8 +55,9 @@ public final class Predicates {
     return new Routine(Elementwise.CHEAP, loop, List.of(DType.BOOL, dtype, dtype), dtype);
   }
 
+  /** A 16-bit float comes back from float32 with every bit. */
   private static DType workingDType(DType dtype) {
-    return dtype.isFloat() ? dtype : DType.INT64;
+    return dtype.isFloat() ? ElementType.of(dtype).computedIn() : DType.INT64;
   }
 
   private static Binary<float[], byte[]> compareFloats(int accepted) {

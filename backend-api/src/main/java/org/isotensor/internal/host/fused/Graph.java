@@ -51,8 +51,10 @@ public final class Graph {
   }
 
   public Node cast(Node x, DType dtype) {
-    Loop loop = (in, out, from, to) -> Cast.convert(in[0], from, dtype, out, from, to - from);
-    return x.dtype() == dtype
+    DType source = x.dtype();
+    Loop loop =
+        (in, out, from, to) -> Cast.convert(source, in[0], from, dtype, out, from, to - from);
+    return source == dtype
         ? x
         : call(new Key("cast", dtype, List.of(x)), x.isUniform(), Elementwise.CHEAP, loop);
   }

@@ -69,12 +69,12 @@ final class WideMoments {
   void standardize(Object tile, DType dtype, int from, int to) {
     int count = to - from;
     double[] values = (double[]) Scratch.take(DType.FLOAT64, count);
-    Cast.convert(tile, from, DType.FLOAT64, values, 0, count);
+    Cast.convert(dtype, tile, from, DType.FLOAT64, values, 0, count);
     double divisor = deviation * scale;
     for (int i = 0; i < count; i++) {
       values[i] = (values[i] * scale - mean - residue) / divisor;
     }
-    Cast.convert(values, 0, dtype, tile, from, count);
+    Cast.convert(DType.FLOAT64, values, 0, dtype, tile, from, count);
     Scratch.give(DType.FLOAT64, values);
   }
 

@@ -121,6 +121,7 @@ final class BinaryCases {
       case INT32 -> List.of(3.0, (1L << 24) + 1);
       case INT64 -> List.of(3.0, (1L << 53) + 1);
       case BOOL -> List.of(0.0, 1L);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

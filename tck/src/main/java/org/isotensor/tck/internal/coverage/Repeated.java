@@ -103,6 +103,7 @@ record Repeated(Dense block, Shape shape) {
       case FLOAT64, INT64 -> bytes.getLong(at);
       case INT32 -> bytes.getInt(at);
       case BOOL -> bytes.get(at);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

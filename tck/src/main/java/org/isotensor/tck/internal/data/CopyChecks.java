@@ -199,6 +199,7 @@ final class CopyChecks {
             case INT32 -> vector::toIntArray;
             case INT64 -> vector::toLongArray;
             case BOOL -> vector::toBooleanArray;
+            default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
           };
       Expect expect = c.expect("read-out of " + dtype + " as " + wide);
       if (isLossless(dtype, wide)) {
@@ -222,6 +223,7 @@ final class CopyChecks {
       case INT32 -> tensor.toInt();
       case INT64 -> (double) tensor.toLong();
       case BOOL -> tensor.toBoolean() ? 1 : 0;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

@@ -147,6 +147,7 @@ final class MemoryChecks {
       case INT32 -> IntBuffer.wrap((int[]) array);
       case INT64 -> LongBuffer.wrap((long[]) array);
       case BOOL -> ByteBuffer.wrap((byte[]) array);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 }

@@ -74,6 +74,7 @@ final class VariableChecks {
       case INT32 -> k.createVariable((int[]) array, MATRIX, "bias");
       case INT64 -> k.createVariable((long[]) array, MATRIX, "bias");
       case BOOL -> k.createVariable((boolean[]) array, MATRIX, "bias");
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

@@ -148,6 +148,7 @@ public final class SafetensorsFile {
       case INT32 -> "I32";
       case INT64 -> "I64";
       case BOOL -> "BOOL";
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

@@ -23,6 +23,7 @@ public final class Elements {
       case INT32 -> bytes.asIntBuffer();
       case INT64 -> bytes.asLongBuffer();
       case BOOL -> bytes.slice();
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 

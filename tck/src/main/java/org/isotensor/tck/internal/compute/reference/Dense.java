@@ -72,6 +72,7 @@ public final class Dense {
           ofIntegers(
               dtype, dims, i -> random.nextLong() >> (Long.SIZE - 1 - random.nextInt(width)));
       case BOOL -> ofBooleans(dims, i -> random.nextBoolean());
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -87,6 +88,7 @@ public final class Dense {
       case INT32 -> (int) value;
       case INT64 -> (long) value;
       case BOOL -> value != 0 ? 1 : 0;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -97,6 +99,7 @@ public final class Dense {
       case INT32 -> (int) value;
       case INT64 -> value;
       case BOOL -> value != 0 ? 1 : 0;
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -189,6 +192,7 @@ public final class Dense {
       case FLOAT64 -> Double.toString(real(flat));
       case INT32, INT64 -> Long.toString(cells[flat]);
       case BOOL -> Boolean.toString(cells[flat] != 0);
+      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
