@@ -12,6 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of {@code bin/example}. */
 @Command(
     name = "example",
+    footer = "  spark        Trains the transformer on Spark; see \"example spark --help\".",
     subcommands = {TrainClassifier.class, TrainTransformer.class, RunOnnx.class, RunLlama.class})
 public final class Examples {
   @Option(
@@ -29,7 +30,12 @@ public final class Examples {
 
   /** Runs an example, and returns its exit code. */
   public static int run(String... args) {
-    return new CommandLine(new Examples())
+    return execute(new Examples(), args);
+  }
+
+  /** Runs a command of picocli's, and reports its failure in one line. */
+  public static int execute(Object example, String... args) {
+    return new CommandLine(example)
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
               // The JDK's exceptions about files have only the path as their message.

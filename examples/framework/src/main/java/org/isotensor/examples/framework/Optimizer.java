@@ -82,7 +82,7 @@ public final class Optimizer {
   }
 
   /** Applies each variable's accumulated gradient, and resets it. */
-  void update(long step) {
+  public void update(long step) {
     double[] scalars = schedule.apply(step);
     for (List<Variable> group : groups) {
       Variable weights = group.get(0);

@@ -1,7 +1,13 @@
 package org.isotensor.examples.transformer;
 
+import java.io.IOException;
 import java.nio.IntBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.isotensor.Backend;
 import org.isotensor.Shape;
 import org.isotensor.examples.framework.Dataset;
@@ -17,11 +23,19 @@ public final class Corpus {
         text.codePoints().map(character -> Arrays.binarySearch(alphabet, character)).toArray();
   }
 
-  int alphabetSize() {
+  /** Unlike {@link Files#readString}, this replaces malformed bytes, so that any file will do. */
+  public static Corpus read(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(file + " is not a file");
+    }
+    return new Corpus(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+  }
+
+  public int alphabetSize() {
     return alphabet.length;
   }
 
-  String alphabet() {
+  public String alphabet() {
     return new String(alphabet, 0, alphabet.length);
   }
 
@@ -36,6 +50,21 @@ public final class Corpus {
 
   /** Cuts the text into windows, in which each character's label is the next one. */
   Dataset windows(Backend k, int length, int atLeast) {
+    int count = countWindows(length, atLeast);
+    Shape shape = Shape.of(count, length);
+    return new Dataset(
+        k.tensor(IntBuffer.wrap(ids, 0, count * length), shape),
+        k.tensor(IntBuffer.wrap(ids, 1, count * length), shape));
+  }
+
+  /** Returns the same windows as plain rows, each followed by the label of its last character. */
+  public List<int[]> rows(int length, int atLeast) {
+    return IntStream.range(0, countWindows(length, atLeast))
+        .mapToObj(row -> Arrays.copyOfRange(ids, row * length, (row + 1) * length + 1))
+        .toList();
+  }
+
+  private int countWindows(int length, int atLeast) {
     int count = (ids.length - 1) / length;
     if (count < atLeast) {
       throw new IllegalArgumentException(
@@ -44,9 +73,6 @@ public final class Corpus {
               + " characters, expected at least "
               + (atLeast * length + 1));
     }
-    Shape shape = Shape.of(count, length);
-    return new Dataset(
-        k.tensor(IntBuffer.wrap(ids, 0, count * length), shape),
-        k.tensor(IntBuffer.wrap(ids, 1, count * length), shape));
+    return count;
   }
 }

@@ -1,7 +1,6 @@
 package org.isotensor.examples.transformer;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -46,12 +45,10 @@ public final class TrainTransformer implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (steps < 0 || !Files.isRegularFile(text)) {
-      throw new IllegalArgumentException(
-          steps < 0 ? "--steps is " + steps + ", expected 0 or more" : text + " is not a file");
+    if (steps < 0) {
+      throw new IllegalArgumentException("--steps is " + steps + ", expected 0 or more");
     }
-    // Unlike Files.readString, this replaces malformed bytes, so that any file will do.
-    Corpus corpus = new Corpus(new String(Files.readAllBytes(text), StandardCharsets.UTF_8));
+    Corpus corpus = Corpus.read(text);
     try (Backend k = Backends.open(engine);
         LanguageModel model =
             checkpoint != null && Files.exists(checkpoint)

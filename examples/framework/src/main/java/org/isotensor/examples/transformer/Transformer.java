@@ -1,5 +1,6 @@
 package org.isotensor.examples.transformer;
 
+import java.io.Serializable;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
 import org.isotensor.examples.framework.Layer;
@@ -14,13 +15,13 @@ import org.isotensor.variables.VariableScope;
  * @param heads the number of attention heads, which must divide the width
  * @param blocks the number of attention and feed-forward pairs
  */
-public record Transformer(int context, int width, int heads, int blocks) {
+public record Transformer(int context, int width, int heads, int blocks) implements Serializable {
   public static final Transformer TINY = new Transformer(32, 64, 4, 2);
 
   private static final double DROPOUT = 0.1;
 
   /** Returns the model from ids {@code [batch, time]} to logits {@code [batch, time, alphabet]}. */
-  Layer build(VariableScope root, int alphabet) {
+  public Layer build(VariableScope root, int alphabet) {
     Layer positions = Layers.embedding(root.scope("positions"), context, width);
     Layer model =
         Layers.embedding(root.scope("characters"), alphabet, width)
