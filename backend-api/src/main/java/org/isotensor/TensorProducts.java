@@ -1,6 +1,10 @@
 package org.isotensor;
 
-/** The matrix products of a {@link Tensor}. */
+/**
+ * The matrix products of a {@link Tensor}. Their operands have one dtype, or else one is {@code
+ * FLOAT32} and the other a 16-bit float, which gives {@code FLOAT32}. Narrow operands are widened
+ * as they are read, and never as a whole.
+ */
 public sealed interface TensorProducts permits Tensor {
   /**
    * Multiplies the matrices in the last two axes and broadcasts the others. A vector counts as a
@@ -16,6 +20,22 @@ public sealed interface TensorProducts permits Tensor {
    */
   Tensor linear(Tensor weights);
 
-  /** As {@link #linear(Tensor)}, with a bias {@code [out]} added to each row. */
+  /**
+   * As {@link #linear(Tensor)}, with a bias {@code [out]} added to each row. It has the dtype of
+   * the weights or, if those are 16-bit floats, may be {@code FLOAT32}.
+   */
   Tensor linear(Tensor weights, Tensor bias);
+
+  /**
+   * Returns {@code x.linear(values) * scales}, computed in float32 and rounded once to this
+   * tensor's dtype, which is {@code FLOAT32} or a 16-bit float. Gradients reach this tensor and the
+   * scales.
+   */
+  Tensor linear(QuantizedWeights weights);
+
+  /**
+   * As {@link #linear(QuantizedWeights)}, with a bias {@code [out]} added before the rounding. It
+   * is {@code FLOAT32} or a 16-bit float.
+   */
+  Tensor linear(QuantizedWeights weights, Tensor bias);
 }

@@ -147,7 +147,8 @@ public final class HostKernels<H>
 
   @Override
   public H matmul(Operand<H> a, Operand<H> b, Shape result) {
-    return onViews.matmul(a, Strides.rowMajor(a.shape()), b, Strides.rowMajor(b.shape()), result);
+    return onViews.matmul(
+        a, Strides.rowMajor(a.shape()), b, Strides.rowMajor(b.shape()), a.dtype(), result);
   }
 
   @Override

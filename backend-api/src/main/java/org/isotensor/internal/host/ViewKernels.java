@@ -46,10 +46,13 @@ public record ViewKernels<H>(Engine<H> engine, Workers workers) {
         workers, elements(source, inOrder), inOrder.dims(), Permutation.inverse(order), target);
   }
 
-  /** Multiplies {@code [..., m, k]} by {@code [..., k, n]}, with the same batch axes. */
-  public H matmul(Operand<H> a, Strides inA, Operand<H> b, Strides inB, Shape result) {
+  /**
+   * Multiplies {@code [..., m, k]} by {@code [..., k, n]}, with the same batch axes, in a dtype
+   * that holds both.
+   */
+  public H matmul(Operand<H> a, Strides inA, Operand<H> b, Strides inB, DType dtype, Shape result) {
     return create(
-        a.dtype(),
+        dtype,
         result,
         out ->
             Matmul.apply(workers, Elements.of(engine, a), inA, Elements.of(engine, b), inB, out));

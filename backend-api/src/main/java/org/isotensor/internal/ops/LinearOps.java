@@ -2,12 +2,15 @@ package org.isotensor.internal.ops;
 
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
+import org.isotensor.DType;
+import org.isotensor.QuantizedWeights;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Part;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Widening;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.spi.Operand;
@@ -21,31 +24,75 @@ public interface LinearOps extends Tensor {
 
   @Override
   default Tensor linear(Tensor weights) {
-    Value x = LINEAR.receiver(this);
-    return dense(x, checkWeights(x, weights), null);
+    Factors factors = factors(this, weights);
+    return factors.hasNarrow()
+        ? factors.compute((x, w) -> dense(x, w, null))
+        : dense(factors.left(), factors.right(), null);
   }
 
   @Override
   default Tensor linear(Tensor weights, Tensor bias) {
     String op = LINEAR.name();
-    Value x = LINEAR.receiver(this);
-    Value w = checkWeights(x, weights);
-    Value b = x.alike(op, "bias", bias);
-    Shape row = Shape.of(w.shape().dim(0));
-    if (!b.shape().equals(row)) {
-      throw Checks.invalid(op, "the shape of bias", b.shape(), row + ", for weights " + w.shape());
-    }
-    return dense(x, w, b);
+    Factors factors = factors(this, weights);
+    Value matrix = factors.right();
+    Value given = matrix.core.own(op, "bias", bias);
+    boolean isMixed = matrix.isNarrow() && given.dtype() == DType.FLOAT32;
+    Value b = checkBias(isMixed ? given : matrix.alike(op, "bias", given), matrix);
+    return factors.hasNarrow()
+        ? factors.compute((x, w) -> dense(x, w, Factors.widened(op, b)))
+        : dense(factors.left(), matrix, b);
   }
 
-  private static Value checkWeights(Value x, Tensor weights) {
-    Value w = x.alike(LINEAR.name(), "weights", weights);
+  @Override
+  default Tensor linear(QuantizedWeights weights) {
+    return quantized(LINEAR.receiver(this), weights, null);
+  }
+
+  @Override
+  default Tensor linear(QuantizedWeights weights, Tensor bias) {
+    Value x = LINEAR.receiver(this);
+    return quantized(x, weights, Factors.upToFloat32(LINEAR.name(), x, "bias", bias));
+  }
+
+  private static Factors factors(Tensor receiver, Tensor weights) {
+    Factors factors = Factors.of(LINEAR.name(), LINEAR.receiver(receiver), "weights", weights);
+    checkShapes(factors.left(), factors.right());
+    return factors;
+  }
+
+  private static void checkShapes(Value x, Value w) {
     if (x.shape().rank() == 0 || w.shape().rank() != 2 || w.shape().dim(1) != x.shape().dim(-1)) {
       throw new IllegalArgumentException(
           "%s: the shapes are %s and %s, expected [..., in] and weights [out, in]"
               .formatted(LINEAR.name(), x.shape(), w.shape()));
     }
-    return w;
+  }
+
+  private static Value checkBias(Value bias, Value w) {
+    Shape row = Shape.of(w.shape().dim(0));
+    if (!bias.shape().equals(row)) {
+      throw Checks.invalid(
+          LINEAR.name(), "the shape of bias", bias.shape(), row + ", for weights " + w.shape());
+    }
+    return bias;
+  }
+
+  private static Value quantized(Value x, QuantizedWeights weights, @Nullable Value bias) {
+    String op = LINEAR.name();
+    Factors.upToFloat32(op, x, "the tensor", x);
+    Value values = x.core.own(op, "values", Checks.notNull(op, "weights", weights).values());
+    Value scales = x.core.own(op, "scales", weights.scales());
+    checkShapes(x, values);
+    Value added = bias == null ? null : checkBias(bias, values);
+    return Composition.of(
+        x.core,
+        op,
+        () -> {
+          Tensor y =
+              dense(Factors.widened(op, x), Widening.of(op, values, DType.FLOAT32), null)
+                  .mul(Factors.widened(op, scales));
+          return (added == null ? y : y.add(Factors.widened(op, added))).cast(x.dtype());
+        });
   }
 
   private static Value dense(Value x, Value w, @Nullable Value bias) {
@@ -67,8 +114,12 @@ public interface LinearOps extends Tensor {
   }
 
   private static @Nullable Value inEngine(Value x, Value w, Value bias, Shape shape) {
-    // The product reads a view where it lies.
-    if (!x.core.offers.overrides(x.dtype()).has("linear") || x.isPending() || w.isPending()) {
+    // The product reads views and narrow elements where they lie.
+    if (!x.core.offers.overrides(x.dtype()).has("linear")
+        || x.isPending()
+        || w.isPending()
+        || x.isWidened()
+        || w.isWidened()) {
       return null;
     }
     long in = w.shape().dim(1);

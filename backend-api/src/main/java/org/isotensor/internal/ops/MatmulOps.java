@@ -36,7 +36,11 @@ public interface MatmulOps extends Tensor {
   default Tensor matmul(Tensor other) {
     String op = MATMUL.name();
     Value a = MATMUL.receiver(this);
-    Value b = a.alike(op, "other", other);
+    Factors factors = Factors.of(op, a, "other", other);
+    if (factors.hasNarrow()) {
+      return factors.compute((x, z) -> Value.of(x.matmul(z)));
+    }
+    Value b = factors.right();
     int aRank = a.shape().rank();
     int bRank = b.shape().rank();
     if (aRank == 0 || bRank == 0 || a.shape().dim(-1) != b.shape().dim(bRank == 1 ? 0 : -2)) {

@@ -29,6 +29,12 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
   private static final int THIN = 4;
 
   Value run() {
+    if (a.isWidened() || b.isWidened()) {
+      try (Value x = a.unwidened(OP);
+          Value z = b.unwidened(OP)) {
+        return new Product(x, left, z, right, shape).onHost(a.dtype());
+      }
+    }
     Strides inA = a.pendingStrides(left);
     Strides inB = b.pendingStrides(right);
     if (inB != null && repeatsMatrices(inB) && isFullBatch(inA, left)) {
@@ -40,14 +46,14 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
           a.core, OP, () -> once(a, left).matmul(b.reshape(right)).reshape(shape));
     }
     if (!a.core.offers.overrides(a.dtype()).products()) {
-      return onHost();
+      return onHost(a.dtype());
     }
     Value y = launch().tryRun(this::offer);
     if (y != null) {
       return y;
     }
     return Math.min(left.dim(-2), right.dim(-1)) <= THIN
-        ? onHost()
+        ? onHost(a.dtype())
         : Composition.unrecorded(a.core, OP, this::afterACopy).composed();
   }
 
@@ -90,8 +96,9 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
     return place.with(place.strides().broadcastTo(spread()));
   }
 
-  private Value onHost() {
-    return launch()
+  /** The host widens narrow operands to the result's dtype as it reads them. */
+  private Value onHost(DType dtype) {
+    return new Launch(a.core, OP, dtype, shape, stored())
         .offeredIf(false)
         .run(
             pins -> {
@@ -101,8 +108,9 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
                   a.core.hostOnViews.matmul(
                       Pins.source(x, a.dtype()),
                       x.strides(),
-                      Pins.source(z, a.dtype()),
+                      Pins.source(z, b.dtype()),
                       z.strides(),
+                      dtype,
                       stored());
             });
   }

@@ -39,7 +39,7 @@ public final class Matmul {
   private final int n;
 
   Matmul(Elements a, Strides inA, Elements b, Strides inB, Elements result) {
-    DType dtype = a.dtype().isFloat() ? a.dtype() : DType.INT64;
+    DType dtype = result.dtype().isFloat() ? result.dtype() : DType.INT64;
     this.a = new Batch(a.as(dtype), inA);
     this.b = new Batch(b.as(dtype), inB);
     this.result = result.as(dtype);
