@@ -14,6 +14,7 @@ import org.isotensor.variables.VariableStore;
 import org.isotensor.weights.internal.format.Manifest;
 import org.isotensor.weights.internal.format.SafetensorsFile;
 import org.isotensor.weights.internal.io.Messages;
+import org.isotensor.weights.internal.model.ElementType;
 
 /**
  * Saves a {@link VariableStore} as one safetensors file, and restores it on any engine, with its
@@ -71,8 +72,10 @@ public final class Checkpoints {
                       name, variable.isTrainable(), store.collectionsOf(variable));
                 }));
       }
+      boolean narrow = tensors.values().stream().map(Tensor::dtype).anyMatch(ElementType::isNarrow);
       Saving.save(
-          path, () -> SafetensorsFile.encode(tensors, new Manifest(slots, own).toMetadata()));
+          path,
+          () -> SafetensorsFile.encode(tensors, new Manifest(slots, own, narrow).toMetadata()));
     }
   }
 
@@ -87,7 +90,8 @@ public final class Checkpoints {
    * VariableStore#deferred deferred} store are thus allocated once, while those that have values
    * briefly need room for two. No other thread may add to the store meanwhile.
    *
-   * @param path a checkpoint, or any file that {@link Weights} reads
+   * @param path a checkpoint, or any file that {@link Weights} reads. A narrow tensor of such a
+   *     file goes to a variable of its stored dtype or of the widened one.
    */
   public static RestoreReport restore(VariableStore store, Path path, RestoreOptions options) {
     try (Weights weights = Weights.open(path)) {

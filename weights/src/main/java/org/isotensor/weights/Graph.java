@@ -13,6 +13,7 @@ import org.isotensor.Tensor;
 import org.isotensor.weights.internal.io.FormatException;
 import org.isotensor.weights.internal.io.Messages;
 import org.isotensor.weights.internal.model.Dataflow;
+import org.isotensor.weights.internal.model.Numbers;
 import org.isotensor.weights.internal.model.Operation;
 import org.isotensor.weights.internal.model.Ranges;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +105,8 @@ public final class Graph {
       return weights.load(value, backend);
     }
     try {
-      return weights.load(ranges.evaluate(range), backend);
+      Numbers values = ranges.evaluate(range);
+      return weights.load(values, backend, values.type().dtype());
     } catch (IOException e) {
       throw new WeightsException(path, FormatException.in(range.toString(), e));
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -22,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns a file's tensors into variables of a store. Each stored tensor is loaded once and gives one
  * variable, however many names lead to it; asking for it under a further path ties that path to it.
- * If the store already has a variable at a path, declared or initialized, that one gets the value.
+ * If the store already has a variable at a path, declared or initialized, that one gets the value,
+ * in the stored dtype or widened, whichever the variable has. A new variable has the entry's {@link
+ * WeightsEntry#dtype dtype}.
  *
  * <p>A request that conflicts with the store or with an earlier one is an {@link
  * IllegalArgumentException}, and a call that fails changes nothing. Use it from one thread at a
@@ -152,7 +153,7 @@ public final class Importer {
                         + ", which is another variable");
               }
               if (!existing.shape().equals(request.shape())
-                  || !request.entry().dtype().equals(Optional.of(existing.dtype()))) {
+                  || !request.entry().canLoadAs(existing.dtype())) {
                 throw conflict(
                     request,
                     "it gives "
@@ -168,7 +169,12 @@ public final class Importer {
   }
 
   private Tensor load(Request request) {
-    Tensor stored = weights.load(request.entry().name(), store.backend());
+    String name = request.entry().name();
+    Tensor stored =
+        store
+            .find(request.path())
+            .map(variable -> weights.load(name, store.backend(), variable.dtype()))
+            .orElseGet(() -> weights.load(name, store.backend()));
     int[] order = request.order().stream().mapToInt(Integer::intValue).toArray();
     if (IntStream.range(0, order.length).allMatch(axis -> order[axis] == axis)) {
       return copied(stored);

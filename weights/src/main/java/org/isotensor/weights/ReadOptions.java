@@ -8,14 +8,16 @@ import java.util.stream.Stream;
 
 /** Immutable settings for {@link Weights#open(Path, ReadOptions)}. */
 public final class ReadOptions {
-  private static final ReadOptions DEFAULTS = new ReadOptions(256L << 20, List.of());
+  private static final ReadOptions DEFAULTS = new ReadOptions(256L << 20, List.of(), false);
 
   private final long maxExpandedBytes;
   final List<Path> trustedFolders;
+  final boolean narrowDTypes;
 
-  private ReadOptions(long maxExpandedBytes, List<Path> trustedFolders) {
+  private ReadOptions(long maxExpandedBytes, List<Path> trustedFolders, boolean narrowDTypes) {
     this.maxExpandedBytes = maxExpandedBytes;
     this.trustedFolders = trustedFolders;
+    this.narrowDTypes = narrowDTypes;
   }
 
   /** Returns the options that {@link Weights#open(Path)} uses. */
@@ -37,7 +39,7 @@ public final class ReadOptions {
       throw new IllegalArgumentException(
           "withMaxExpandedBytes: bytes is " + bytes + ", expected 0 or more");
     }
-    return new ReadOptions(bytes, trustedFolders);
+    return new ReadOptions(bytes, trustedFolders, narrowDTypes);
   }
 
   /**
@@ -49,6 +51,17 @@ public final class ReadOptions {
   public ReadOptions withTrustedFolder(Path folder) {
     requireNonNull(folder, "withTrustedFolder: folder is null");
     return new ReadOptions(
-        maxExpandedBytes, Stream.concat(trustedFolders.stream(), Stream.of(folder)).toList());
+        maxExpandedBytes,
+        Stream.concat(trustedFolders.stream(), Stream.of(folder)).toList(),
+        narrowDTypes);
+  }
+
+  /**
+   * Returns these options with float16, bfloat16, int8 and uint8 tensors loading as they are
+   * stored, bit for bit, or else widened, which is the default. A stored type that is no dtype,
+   * such as int16 or a float8, widens either way.
+   */
+  public ReadOptions withNarrowDTypes(boolean asStored) {
+    return new ReadOptions(maxExpandedBytes, trustedFolders, asStored);
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.isotensor.DType;
 import org.isotensor.Scope;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
@@ -75,10 +76,7 @@ final class Restoration {
     try (Scope scope = store.backend().scope()) {
       Map<String, Tensor> values = new HashMap<>();
       Stream.concat(matched.stream(), created.stream())
-          .forEach(
-              path ->
-                  values.computeIfAbsent(
-                      slot(path).tensor(), name -> weights.load(name, store.backend())));
+          .forEach(path -> values.computeIfAbsent(slot(path).tensor(), this::load));
       // Of the changes, this is the only one that may be refused, so it goes first.
       if (options.missing == RestoreOptions.Policy.CREATE) {
         store.initialize(missing.stream().map(store::get).toList());
@@ -95,12 +93,29 @@ final class Restoration {
     return report();
   }
 
+  private Tensor load(String tensor) {
+    Variable target = targets.get(tensor);
+    DType dtype = target != null ? target.dtype() : savedDType(weights.entry(tensor)).orElseThrow();
+    return weights.load(tensor, store.backend(), dtype);
+  }
+
+  /** Returns the dtype of a variable that is created for a tensor. */
+  private Optional<DType> savedDType(WeightsEntry entry) {
+    return entry.dtype(manifest.narrow());
+  }
+
+  private boolean fits(WeightsEntry entry, Variable variable) {
+    return entry.shape().equals(variable.shape())
+        && (manifest.narrow()
+            ? savedDType(entry).equals(Optional.of(variable.dtype()))
+            : entry.canLoadAs(variable.dtype()));
+  }
+
   private void compare(String path, Manifest.Slot slot, Variable variable) {
     WeightsEntry entry = weights.entry(slot.tensor());
     Manifest.Slot source = sources.computeIfAbsent(variable, first -> slot);
     Variable target = targets.computeIfAbsent(slot.tensor(), first -> variable);
-    if (!entry.dtype().equals(Optional.of(variable.dtype()))
-        || !entry.shape().equals(variable.shape())) {
+    if (!fits(entry, variable)) {
       mismatched.put(
           path,
           variable.dtype()
@@ -115,7 +130,8 @@ final class Restoration {
       mismatched.put(
           path,
           "tied to " + Messages.quote(source.tensor()) + " in the store, but not in the file");
-    } else if (!target.equals(variable) && !options.valuesOnly) {
+    } else if (!target.equals(variable)
+        && (!options.valuesOnly || target.dtype() != variable.dtype())) {
       mismatched.put(
           path,
           "tied to "
@@ -134,7 +150,7 @@ final class Restoration {
     }
     if (path.isEmpty()) {
       mismatched.put(path, "a path cannot be empty");
-    } else if (entry.dtype().filter(store.backend().dtypes()::contains).isEmpty()) {
+    } else if (savedDType(entry).filter(store.backend().dtypes()::contains).isEmpty()) {
       mismatched.put(
           path,
           entry.storedType()

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.isotensor.Backend;
+import org.isotensor.DType;
 import org.isotensor.Tensor;
 import org.isotensor.weights.internal.format.GraphDefReader;
 import org.isotensor.weights.internal.format.NpyFile;
@@ -55,7 +56,11 @@ public final class Weights implements AutoCloseable {
     this.format = format;
     this.contents = contents;
     this.options = options;
-    contents.tensors().forEach((name, tensor) -> entries.put(name, new WeightsEntry(name, tensor)));
+    contents
+        .tensors()
+        .forEach(
+            (name, tensor) ->
+                entries.put(name, new WeightsEntry(name, tensor, options.narrowDTypes)));
     Dataflow dataflow = contents.graph();
     graph = dataflow == null ? null : new Graph(this, file.path(), dataflow);
   }
@@ -131,19 +136,15 @@ public final class Weights implements AutoCloseable {
   }
 
   /**
-   * Streams a tensor's values into a backend. Types that engines lack widen exactly: small floats
-   * to {@code FLOAT32}, integers of up to 16 bits to {@code INT32}, and larger unsigned ones to
-   * {@code INT64}.
+   * Streams a tensor's values into a backend. Small types widen exactly: floats to {@code FLOAT32},
+   * integers of up to 16 bits to {@code INT32}, and larger unsigned ones to {@code INT64}. {@link
+   * ReadOptions#withNarrowDTypes} keeps those that are dtypes as stored.
    *
    * @param name as for {@link #find}
    */
   public Tensor load(String name, Backend backend) {
     requireNonNull(backend, "load: backend is null");
-    try {
-      return load(numbers(name), backend);
-    } catch (IOException e) {
-      throw failure(name, e);
-    }
+    return load(name, backend, entry(name).dtype().orElseThrow(() -> notNumeric(name)));
   }
 
   /**
@@ -210,23 +211,39 @@ public final class Weights implements AutoCloseable {
     }
   }
 
-  Tensor load(Numbers numbers, Backend backend) throws IOException {
-    checkOpen();
-    Limits.check("the number of elements", numbers.shape().size(), Limits.ELEMENTS);
-    checkExpansion(
-        numbers.shape().size() * numbers.type().dtype().byteSize(), numbers.storedBytes());
-    return numbers.load(backend);
+  /** Loads a tensor in a dtype that it {@link WeightsEntry#canLoadAs can load as}. */
+  Tensor load(String name, Backend backend, DType dtype) {
+    try {
+      return load((Numbers) entry(name).tensor(), backend, dtype);
+    } catch (IOException e) {
+      throw failure(name, e);
+    }
   }
 
-  private Numbers numbers(String name) throws FormatException {
-    StoredTensor tensor = entry(name).tensor();
-    if (tensor instanceof Numbers numbers) {
-      return numbers;
+  Tensor load(Numbers numbers, Backend backend, DType dtype) throws IOException {
+    checkOpen();
+    Limits.check("the number of elements", numbers.shape().size(), Limits.ELEMENTS);
+    checkExpansion(numbers.shape().size() * dtype.byteSize(), numbers.storedBytes());
+    DType wide = numbers.type().dtype();
+    if (dtype != wide && !backend.dtypes().contains(dtype)) {
+      throw new FormatException(
+          "the engine "
+              + backend.name()
+              + " does not hold "
+              + dtype
+              + "; without ReadOptions.withNarrowDTypes it loads as "
+              + wide);
     }
-    throw new FormatException(
-        tensor instanceof StoredTensor.Opaque opaque
-            ? opaque.reason()
-            : "no engine holds strings; read them with strings(name)");
+    return numbers.load(backend, dtype);
+  }
+
+  private WeightsException notNumeric(String name) {
+    return failure(
+        name,
+        new FormatException(
+            entry(name).tensor() instanceof StoredTensor.Opaque opaque
+                ? opaque.reason()
+                : "no engine holds strings; read them with strings(name)"));
   }
 
   private void checkExpansion(long bytes, long storedBytes) throws FormatException {

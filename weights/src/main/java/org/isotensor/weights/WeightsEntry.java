@@ -10,10 +10,12 @@ import org.isotensor.weights.internal.model.StoredTensor;
 public final class WeightsEntry {
   private final String name;
   private final StoredTensor tensor;
+  private final boolean loadsNarrow;
 
-  WeightsEntry(String name, StoredTensor tensor) {
+  WeightsEntry(String name, StoredTensor tensor, boolean loadsNarrow) {
     this.name = name;
     this.tensor = tensor;
+    this.loadsNarrow = loadsNarrow;
   }
 
   /** Returns the tensor's name in the file. The only tensor of a .npy file is named {@code -}. */
@@ -36,14 +38,24 @@ public final class WeightsEntry {
    * no engine holds.
    */
   public Optional<DType> dtype() {
-    return tensor instanceof Numbers numbers
-        ? Optional.of(numbers.type().dtype())
-        : Optional.empty();
+    return dtype(loadsNarrow);
   }
 
   /** Returns whether the values are strings, which {@link Weights#strings} reads. */
   public boolean isString() {
     return tensor instanceof StoredTensor.Strings;
+  }
+
+  /** Returns the dtype with or without {@link ReadOptions#withNarrowDTypes}. */
+  Optional<DType> dtype(boolean narrow) {
+    return tensor instanceof Numbers numbers
+        ? Optional.of(narrow ? numbers.type().narrowDType() : numbers.type().dtype())
+        : Optional.empty();
+  }
+
+  /** Returns whether this is the tensor's stored dtype, or the one that it widens to. */
+  boolean canLoadAs(DType dtype) {
+    return dtype(true).equals(Optional.of(dtype)) || dtype(false).equals(Optional.of(dtype));
   }
 
   StoredTensor tensor() {

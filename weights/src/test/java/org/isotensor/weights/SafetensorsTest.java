@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.isotensor.DType;
@@ -158,16 +157,21 @@ class SafetensorsTest extends WeightsTestBase {
           file,
           Map.of(name, large, "empty", k.constant(0, Shape.of(0, 2), dtype)),
           Map.of(name, name));
-      Npy.save(dir.resolve("array"), large);
-      try (Weights weights = Weights.open(file)) {
+      try (Weights weights = Weights.open(file, NarrowSamples.AS_STORED)) {
         assertThat(weights.metadata()).isEqualTo(Map.of(name, name));
         assertThat(weights.load("empty", k).shape()).isEqualTo(Shape.of(0, 2));
-        for (Tensor loaded : List.of(weights.load(name, k), Npy.load(dir.resolve("array"), k))) {
-          assertThat(loaded.shape()).isEqualTo(large.shape());
-          assertThat(loaded.ne(large).max().toBoolean()).isFalse();
-        }
+        assertSame(weights.load(name, k), large);
+      }
+      if (dtype != DType.BFLOAT16) {
+        Npy.save(dir.resolve("array"), large);
+        assertSame(Npy.load(dir.resolve("array"), k, NarrowSamples.AS_STORED), large);
       }
     }
+  }
+
+  private static void assertSame(Tensor loaded, Tensor saved) {
+    assertThat(loaded.shape()).isEqualTo(saved.shape());
+    assertThat(loaded.ne(saved).max().toBoolean()).isFalse();
   }
 
   @Test

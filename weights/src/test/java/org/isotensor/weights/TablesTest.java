@@ -22,6 +22,7 @@ import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.weights.internal.io.Json;
@@ -108,7 +109,12 @@ class TablesTest extends WeightsTestBase {
   }
 
   private void checkStored(Path file, List<String[]> rows) {
-    try (Weights weights = Weights.open(file)) {
+    checkStored(file, rows, /* narrow= */ false);
+    checkStored(file, rows, /* narrow= */ true);
+  }
+
+  private void checkStored(Path file, List<String[]> rows, boolean narrow) {
+    try (Weights weights = Weights.open(file, ReadOptions.defaults().withNarrowDTypes(narrow))) {
       assertThat(weights.entries())
           .extracting(WeightsEntry::name)
           .containsExactlyInAnyOrderElementsOf(rows.stream().map(row -> row[1]).toList());
@@ -119,7 +125,11 @@ class TablesTest extends WeightsTestBase {
         if (entry.isString()) {
           checkStrings(weights, row);
         } else {
-          checkNumbers(weights.load(row[1], k), entry.dtype().orElseThrow().toString(), row);
+          DType dtype = entry.dtype().orElseThrow();
+          assertThat(NarrowSamples.DTYPES.contains(dtype))
+              .as(row[1])
+              .isEqualTo(narrow && row[2].matches("b?float16|u?int8"));
+          checkNumbers(weights.load(row[1], k), dtype.toString(), row);
         }
       }
     }

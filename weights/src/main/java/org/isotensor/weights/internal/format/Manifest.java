@@ -24,13 +24,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slots every path, in creation order
  * @param strings the user's own
+ * @param narrow whether a tensor of a narrow dtype stands for a variable of that dtype. That takes
+ *     version 2, because a reader of version 1 widens such a tensor.
  */
-public record Manifest(Map<String, Slot> slots, Map<String, String> strings) {
+public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boolean narrow) {
   public static final String RESERVED = "isotensor.";
 
   private static final String VERSION_KEY = RESERVED + "format_version";
   private static final String VARIABLES_KEY = RESERVED + "variables";
-  private static final String VERSION = "1";
+  private static final String WIDE_VERSION = "1";
+  private static final String NARROW_VERSION = "2";
 
   /**
    * One variable, which all of its tied paths share.
@@ -57,17 +60,20 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings) {
           json -> Json.array(json, VARIABLES_KEY, item -> readSlot(item, slots)));
       checkTensors(slots.values(), tensors);
     }
-    return new Manifest(slots, Collections.unmodifiableMap(strings));
+    return new Manifest(
+        slots,
+        Collections.unmodifiableMap(strings),
+        NARROW_VERSION.equals(metadata.get(VERSION_KEY)));
   }
 
-  /** Returns whether this is the metadata of a checkpoint in the version that we know. */
+  /** Returns whether this is the metadata of a checkpoint in a version that we know. */
   static boolean isCheckpoint(Map<String, String> metadata) {
-    return VERSION.equals(metadata.get(VERSION_KEY));
+    return isKnown(metadata.get(VERSION_KEY));
   }
 
   public Map<String, String> toMetadata() throws IOException {
     Map<String, String> metadata = new LinkedHashMap<>(strings);
-    metadata.put(VERSION_KEY, VERSION);
+    metadata.put(VERSION_KEY, narrow ? NARROW_VERSION : WIDE_VERSION);
     metadata.put(
         VARIABLES_KEY,
         Json.write(
@@ -126,16 +132,22 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings) {
     return slot;
   }
 
+  private static boolean isKnown(@Nullable String version) {
+    return WIDE_VERSION.equals(version) || NARROW_VERSION.equals(version);
+  }
+
   private static void checkVersion(@Nullable String version) throws FormatException {
     if (version == null) {
       throw new FormatException("corrupt checkpoint: it has no " + VERSION_KEY);
     }
-    if (!version.equals(VERSION)) {
+    if (!isKnown(version)) {
       throw new FormatException(
           "the checkpoint's format version is "
               + Messages.quote(version)
-              + ", but this release reads only version "
-              + VERSION
+              + ", but this release reads only versions "
+              + WIDE_VERSION
+              + " and "
+              + NARROW_VERSION
               + "; upgrade Isotensor");
     }
   }

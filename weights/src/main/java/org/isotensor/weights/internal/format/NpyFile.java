@@ -52,9 +52,10 @@ public final class NpyFile {
     return contents;
   }
 
-  public static ByteSource encode(Tensor tensor) {
+  public static ByteSource encode(Tensor tensor) throws FormatException {
+    byte[] header = NpyHeader.encode(tensor.dtype(), tensor.shape());
     return sink -> {
-      sink.accept(ByteBuffer.wrap(NpyHeader.encode(tensor.dtype(), tensor.shape())));
+      sink.accept(ByteBuffer.wrap(header));
       Elements.bytesOf(tensor).streamTo(sink);
     };
   }

@@ -68,8 +68,8 @@ record NpyHeader(String descr, Layout layout, Shape shape, int length) {
   }
 
   /** Returns a header of version 1.0, for little-endian elements in row-major order. */
-  static byte[] encode(DType dtype, Shape shape) {
-    String descr = dtype == DType.BOOL ? "|b1" : (dtype.isFloat() ? "<f" : "<i") + dtype.byteSize();
+  static byte[] encode(DType dtype, Shape shape) throws FormatException {
+    String descr = descrOf(dtype);
     String dims =
         LongStream.of(shape.toLongArray())
             .mapToObj(Long::toString)
@@ -83,6 +83,19 @@ record NpyHeader(String descr, Layout layout, Shape shape, int length) {
         .putShort((short) text.length())
         .put(text.getBytes(US_ASCII))
         .array();
+  }
+
+  private static String descrOf(DType dtype) throws FormatException {
+    return switch (dtype) {
+      case FLOAT16, FLOAT32, FLOAT64 -> "<f" + dtype.byteSize();
+      case INT32, INT64 -> "<i" + dtype.byteSize();
+      case INT8 -> "|i1";
+      case UINT8 -> "|u1";
+      case BOOL -> "|b1";
+      case BFLOAT16 ->
+          throw new FormatException(
+              "the .npy format has no bfloat16; use Safetensors.save, or cast to FLOAT32, which loses nothing");
+    };
   }
 
   private static Shape parseShape(String tuple) throws FormatException {

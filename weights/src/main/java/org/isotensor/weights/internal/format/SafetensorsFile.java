@@ -148,7 +148,10 @@ public final class SafetensorsFile {
       case INT32 -> "I32";
       case INT64 -> "I64";
       case BOOL -> "BOOL";
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16 -> "F16";
+      case BFLOAT16 -> "BF16";
+      case INT8 -> "I8";
+      case UINT8 -> "U8";
     };
   }
 

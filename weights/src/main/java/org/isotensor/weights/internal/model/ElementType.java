@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.jspecify.annotations.Nullable;
 
-/** A stored numeric type, and the engine dtype that holds each of its values exactly. */
+/** A stored numeric type, and the dtypes that hold each of its values exactly. */
 public enum ElementType {
   FLOAT64(64, DType.FLOAT64),
   FLOAT32(32, DType.FLOAT32),
@@ -57,6 +57,10 @@ public enum ElementType {
     return valueOf(dtype.name());
   }
 
+  public static boolean isNarrow(DType dtype) {
+    return of(dtype).dtype != dtype;
+  }
+
   public int bits() {
     return bits;
   }
@@ -66,8 +70,20 @@ public enum ElementType {
     return (bits + Byte.SIZE - 1) / Byte.SIZE;
   }
 
+  /** Returns the dtype that this loads as by default, which is never a narrow one. */
   public DType dtype() {
     return dtype;
+  }
+
+  /** Returns the narrow dtype that is this very type, or else {@link #dtype}. */
+  public DType narrowDType() {
+    return switch (this) {
+      case FLOAT16 -> DType.FLOAT16;
+      case BFLOAT16 -> DType.BFLOAT16;
+      case INT8 -> DType.INT8;
+      case UINT8 -> DType.UINT8;
+      default -> dtype;
+    };
   }
 
   /** Returns whether a number from a wider protobuf field is a value, or the bits, of this type. */

@@ -22,8 +22,8 @@ public final class Elements {
       case FLOAT64 -> bytes.asDoubleBuffer();
       case INT32 -> bytes.asIntBuffer();
       case INT64 -> bytes.asLongBuffer();
-      case BOOL -> bytes.slice();
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> bytes.asShortBuffer();
+      case BOOL, INT8, UINT8 -> bytes.slice();
     };
   }
 
@@ -61,14 +61,15 @@ public final class Elements {
         });
   }
 
-  /** Passes on stored elements as those of the type's engine dtype, and consumes them. */
-  static void widen(ElementType type, ByteBuffer stored, ElementSink sink) throws FormatException {
+  /** Passes on stored elements as those of one of the type's two dtypes. */
+  static void pass(ElementType type, ByteBuffer stored, DType dtype, ElementSink sink)
+      throws FormatException {
     if (type == ElementType.UINT64) {
       checkSigned(stored.asLongBuffer());
     }
-    int wideWidth = type.dtype().byteSize();
+    int wideWidth = dtype.byteSize();
     if (type.width() == wideWidth) {
-      sink.put(view(stored, type.dtype()));
+      sink.put(view(stored, dtype));
       return;
     }
     try (Chunk chunk = new Chunk()) {
@@ -79,7 +80,7 @@ public final class Elements {
         } else {
           convert(type, stored, wide);
         }
-        sink.put(view(wide.flip(), type.dtype()));
+        sink.put(view(wide.flip(), dtype));
       }
     }
   }

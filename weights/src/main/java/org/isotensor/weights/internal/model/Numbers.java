@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.isotensor.Backend;
+import org.isotensor.DType;
 import org.isotensor.ElementSink;
 import org.isotensor.Layout;
 import org.isotensor.Shape;
@@ -92,12 +93,15 @@ public record Numbers(
     return new Numbers(type, shape, order, layout, storedBytes, other);
   }
 
-  /** Streams the elements into a backend. The caller has checked the size. */
-  public Tensor load(Backend backend) throws IOException {
+  /**
+   * Streams the elements into a backend, in one of the type's two dtypes. The caller has checked
+   * the size.
+   */
+  public Tensor load(Backend backend, DType dtype) throws IOException {
     if (layout == Layout.ROW_MAJOR || shape.rank() < 2) {
-      return stream(backend, shape);
+      return stream(backend, shape, dtype);
     }
-    try (Tensor reversed = stream(backend, shape.toColumnMajor())) {
+    try (Tensor reversed = stream(backend, shape.toColumnMajor(), dtype)) {
       return reversed.transpose();
     }
   }
@@ -106,6 +110,7 @@ public record Numbers(
   Number scalar() throws IOException {
     List<Number> values = new ArrayList<>();
     streamTo(
+        type.dtype(),
         elements -> {
           if (elements instanceof FloatBuffer floats) {
             values.add(floats.get(0));
@@ -123,14 +128,14 @@ public record Numbers(
     return values.get(0);
   }
 
-  private Tensor stream(Backend backend, Shape streamed) throws IOException {
+  private Tensor stream(Backend backend, Shape streamed, DType dtype) throws IOException {
     try {
       return backend.tensorFrom(
           streamed,
-          type.dtype(),
+          dtype,
           sink -> {
             try {
-              streamTo(sink);
+              streamTo(dtype, sink);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }
@@ -140,7 +145,7 @@ public record Numbers(
     }
   }
 
-  private void streamTo(ElementSink sink) throws IOException {
-    source.streamTo(piece -> Elements.widen(type, piece.order(order), sink));
+  private void streamTo(DType dtype, ElementSink sink) throws IOException {
+    source.streamTo(piece -> Elements.pass(type, piece.order(order), dtype, sink));
   }
 }
