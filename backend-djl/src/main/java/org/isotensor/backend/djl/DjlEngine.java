@@ -41,8 +41,9 @@ final class DjlEngine
         Attention,
         Convolution,
         Pooling {
-  static final Capabilities CAPABILITIES =
-      Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
+  private static final Capabilities CAPABILITIES =
+      Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK)
+          .withNarrowDTypes(EnumSet.range(DType.FLOAT16, DType.UINT8));
 
   private final PtNDManager manager;
   private final Steps steps;

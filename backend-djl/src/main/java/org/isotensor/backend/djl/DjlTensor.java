@@ -26,6 +26,11 @@ final class DjlTensor {
     return operand.handle().array;
   }
 
+  /**
+   * Returns the type that holds a dtype's bits. DJL's native code ends the process when it is given
+   * {@code BFLOAT16} or {@code INT16}, so bfloat16 lies in arrays labelled float16. No kernel gets
+   * those, and no caller may.
+   */
   static DataType typeOf(DType dtype) {
     return switch (dtype) {
       case FLOAT32 -> DataType.FLOAT32;
@@ -33,7 +38,9 @@ final class DjlTensor {
       case INT32 -> DataType.INT32;
       case INT64 -> DataType.INT64;
       case BOOL -> DataType.BOOLEAN;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> DataType.FLOAT16;
+      case INT8 -> DataType.INT8;
+      case UINT8 -> DataType.UINT8;
     };
   }
 

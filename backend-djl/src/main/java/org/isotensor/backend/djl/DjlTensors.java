@@ -27,7 +27,7 @@ public final class DjlTensors {
    * source}.
    *
    * @throws IllegalArgumentException if it is sparse or not PyTorch's, or its type is not a {@link
-   *     DType}
+   *     DType}. DJL reports PyTorch's bfloat16 as an unknown type, so that is refused too
    * @throws IllegalStateException if it is closed
    */
   public static Tensor copyFrom(Backend backend, NDArray source) {
@@ -54,7 +54,8 @@ public final class DjlTensors {
   /**
    * Copies a tensor of any engine to a new array, which belongs to {@code manager}.
    *
-   * @throws IllegalArgumentException if the manager is not PyTorch's, on the CPU
+   * @throws IllegalArgumentException if the manager is not PyTorch's, on the CPU, or the tensor is
+   *     bfloat16
    */
   public static NDArray copyToArray(Tensor source, NDManager manager) {
     Objects.requireNonNull(source, "copyToArray: source is null");
@@ -64,6 +65,7 @@ public final class DjlTensors {
           "copyToArray: manager is a %s on %s, expected one of the PyTorch engine on the CPU"
               .formatted(manager.getClass().getSimpleName(), manager.getDevice()));
     }
+    refuseBfloat16("copyToArray", "source", source);
     // An empty tensor is never read, so this is where a closed one is refused.
     source.stopGradient().close();
     PtNDArray copy = new Steps(pytorch).empty(source.dtype(), source.shape().toLongArray());
@@ -86,7 +88,7 @@ public final class DjlTensors {
    * with it, unless they are {@linkplain NDArray#attach attached} to another manager.
    *
    * @return what the callback returns
-   * @throws IllegalArgumentException if the tensor belongs to another engine
+   * @throws IllegalArgumentException if the tensor belongs to another engine, or is bfloat16
    */
   public static <R extends @Nullable Object> R lend(
       Tensor tensor, Function<? super NDArray, ? extends R> callback) {
@@ -97,6 +99,7 @@ public final class DjlTensors {
           "lend: tensor is on the engine %s, expected djl; use copyToArray"
               .formatted(tensor.backend().name()));
     }
+    refuseBfloat16("lend", "tensor", tensor);
     try (NDManager loan = DjlEngine.newManager()) {
       return tensor.shape().size() == 0
           ? callback.apply(copyToArray(tensor, loan))
@@ -121,13 +124,29 @@ public final class DjlTensors {
   }
 
   private static DType dtypeOf(NDArray source) {
-    for (DType dtype : DjlEngine.CAPABILITIES.dtypes()) {
-      if (DjlTensor.typeOf(dtype) == source.getDataType()) {
-        return dtype;
-      }
+    return switch (source.getDataType()) {
+      case FLOAT32 -> DType.FLOAT32;
+      case FLOAT64 -> DType.FLOAT64;
+      case INT32 -> DType.INT32;
+      case INT64 -> DType.INT64;
+      case BOOLEAN -> DType.BOOL;
+      case FLOAT16 -> DType.FLOAT16;
+      case INT8 -> DType.INT8;
+      case UINT8 -> DType.UINT8;
+      default ->
+          throw new IllegalArgumentException(
+              "copyFrom: source has the type "
+                  + source.getDataType()
+                  + ", expected float32, float64, float16, int32, int64, int8, uint8 or boolean;"
+                  + " convert it with toType(DataType.FLOAT32, false), which is exact for bfloat16");
+    };
+  }
+
+  private static void refuseBfloat16(String op, String argument, Tensor tensor) {
+    if (tensor.dtype() == DType.BFLOAT16) {
+      throw new IllegalArgumentException(
+          "%s: %s is bfloat16, which DJL's arrays cannot be; cast it to float32, which is exact"
+              .formatted(op, argument));
     }
-    throw new IllegalArgumentException(
-        "copyFrom: source has the type %s, expected one of %s"
-            .formatted(source.getDataType(), DjlEngine.CAPABILITIES.dtypes()));
   }
 }

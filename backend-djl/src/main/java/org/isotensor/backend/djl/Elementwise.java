@@ -13,7 +13,6 @@ import static ai.djl.pytorch.jni.JniUtils.remainder;
 import static ai.djl.pytorch.jni.JniUtils.sign;
 import static ai.djl.pytorch.jni.JniUtils.sub;
 import static org.isotensor.DType.BOOL;
-import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.DType.INT64;
@@ -71,7 +70,7 @@ interface Elementwise extends DjlKernels {
               case TANH -> JniUtils.tanh(x);
               case ERF -> JniUtils.erf(x);
               case SIGMOID -> JniUtils.sigmoid(x);
-              case SOFTPLUS -> dtype == FLOAT32 ? JniUtils.softPlus(x) : softplus64(s, x);
+              case SOFTPLUS -> dtype == FLOAT64 ? softplus64(s, x) : JniUtils.softPlus(x);
               case RELU -> JniUtils.relu(x);
             });
   }
@@ -205,7 +204,7 @@ interface Elementwise extends DjlKernels {
 
   /** A cast leaves NaN, and floats out of range, to the processor. */
   private static PtNDArray saturate(Steps s, PtNDArray x, DType from, DType to) {
-    long min = to == INT32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
+    long min = to.lowestInteger();
     PtNDArray number = JniUtils.where(isNaN(x), s.full(from, 0), x);
     PtNDArray truncated = Steps.cast(JniUtils.max(number, s.full(from, min)), to);
     return JniUtils.where(

@@ -8,6 +8,7 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.NDScope;
 import ai.djl.ndarray.types.DataType;
+import ai.djl.pytorch.engine.PtNDManager;
 import java.util.List;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
@@ -53,7 +54,7 @@ class DjlTensorsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "BFLOAT16")
   void scalarsEmptyTensorsAndMatricesOfEachDtypeMakeTheRoundTrip(DType dtype) {
     Tensor matrix = ours.mod(3).cast(dtype);
     for (Tensor x : List.of(matrix, matrix.slice(1, 0, 0), djl.constant(1, Shape.of(), dtype))) {
@@ -66,6 +67,42 @@ class DjlTensorsTest {
             .isEqualTo(x.cast(DType.INT64).toLongArray());
       }
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT16", "INT8", "UINT8"})
+  void narrowArraysHaveTheSameValues(DType dtype) {
+    float[] values = {dtype == DType.UINT8 ? 200 : -100, 2, 3};
+    Tensor tensor = djl.tensor(values, Shape.of(3)).cast(dtype);
+    NDArray array = DjlTensors.copyToArray(tensor, manager);
+    assertThat(array.toType(DataType.FLOAT32, false).toFloatArray()).containsExactly(values);
+  }
+
+  @Test
+  void neverHandsOutBfloat16() {
+    for (Shape shape : List.of(Shape.of(2), Shape.of(0))) {
+      Tensor x = djl.constant(1.5, shape, DType.BFLOAT16);
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> DjlTensors.copyToArray(x, manager))
+          .withMessageContainingAll("copyToArray:", "bfloat16", "cast it to float32");
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> DjlTensors.lend(x, NDArray::toString))
+          .withMessageContainingAll("lend:", "bfloat16", "cast it to float32");
+    }
+    assertThat(manager.getManagedArrays()).hasSize(1);
+  }
+
+  @Test
+  void refusesPyTorchsOwnBfloat16WithARemedyThatWorks() {
+    // 15 is PyTorch's number for bfloat16, which only a script or a model can produce.
+    Script script =
+        new Script("def narrow(self: __torch__.Script, x: Tensor):\n  return torch.to(x, 15)");
+    NDArray narrow = script.run(new Steps((PtNDManager) manager), "narrow", theirs).get(0);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> DjlTensors.copyFrom(djl, narrow))
+        .withMessageContainingAll("bfloat16", "toType(DataType.FLOAT32, false)");
+    assertThat(DjlTensors.copyFrom(djl, narrow.toType(DataType.FLOAT32, false)).toFloatArray())
+        .containsExactly(1, 2, 3, 4, 5, 6);
   }
 
   @Test
@@ -104,10 +141,7 @@ class DjlTensorsTest {
   }
 
   @Test
-  void refusesOtherTypesEnginesAndClosedArguments() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> copied(theirs.toType(DataType.INT8, true)))
-        .withMessageContaining("int8");
+  void refusesOtherEnginesAndClosedArguments() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> DjlTensors.lend(ours.copyTo(heap), NDArray::getShape))
         .withMessageContaining("engine java");
@@ -120,7 +154,7 @@ class DjlTensorsTest {
     assertThatIllegalStateException().isThrownBy(() -> DjlTensors.copyToArray(ours, manager));
     assertThatIllegalStateException().isThrownBy(() -> DjlTensors.copyToArray(empty, manager));
     assertThatIllegalStateException().isThrownBy(() -> DjlTensors.lend(ours, NDArray::getShape));
-    assertThat(manager.getManagedArrays()).hasSize(1);
+    assertThat(manager.getManagedArrays()).isEmpty();
   }
 
   private int[] copied(NDArray array) {

@@ -16,7 +16,6 @@ import java.util.List;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.Pointer;
-import org.isotensor.DType;
 import org.isotensor.spi.Matrices;
 
 /** What runs in ND4J's BLAS. */
@@ -62,7 +61,7 @@ final class Blas {
       case FLOAT32 -> Float.isNaN(cblas_sasum((int) x.size(), new FloatPointer(start), 1));
       case FLOAT64 -> Double.isNaN(cblas_dasum((int) x.size(), new DoublePointer(start), 1));
       case INT32, INT64, BOOL -> false;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> throw Native.noKernel(x.dtype);
     };
   }
 
@@ -104,34 +103,36 @@ final class Blas {
     Pointer x = Native.pointer(column.address());
     // gemv scales what was there by 0, and some of its kernels so keep a NaN.
     Pointer y = Pointer.memset(Native.pointer(z.address()), 0, (long) m * a.dtype.byteSize());
-    if (a.dtype == DType.FLOAT32) {
-      cblas_sgemv(
-          order,
-          CblasNoTrans,
-          m,
-          k,
-          1,
-          new FloatPointer(matrix),
-          pitch(a),
-          new FloatPointer(x),
-          step,
-          1,
-          new FloatPointer(y),
-          1);
-    } else {
-      cblas_dgemv(
-          order,
-          CblasNoTrans,
-          m,
-          k,
-          1,
-          new DoublePointer(matrix),
-          pitch(a),
-          new DoublePointer(x),
-          step,
-          1,
-          new DoublePointer(y),
-          1);
+    switch (a.dtype) {
+      case FLOAT32 ->
+          cblas_sgemv(
+              order,
+              CblasNoTrans,
+              m,
+              k,
+              1,
+              new FloatPointer(matrix),
+              pitch(a),
+              new FloatPointer(x),
+              step,
+              1,
+              new FloatPointer(y),
+              1);
+      case FLOAT64 ->
+          cblas_dgemv(
+              order,
+              CblasNoTrans,
+              m,
+              k,
+              1,
+              new DoublePointer(matrix),
+              pitch(a),
+              new DoublePointer(x),
+              step,
+              1,
+              new DoublePointer(y),
+              1);
+      default -> throw Native.noKernel(a.dtype);
     }
   }
 
@@ -144,38 +145,40 @@ final class Blas {
     Pointer left = Native.pointer(a.address());
     Pointer right = Native.pointer(b.address());
     Pointer result = Native.pointer(z.address());
-    if (a.dtype == DType.FLOAT32) {
-      cblas_sgemm(
-          CblasRowMajor,
-          aOrder,
-          bOrder,
-          m,
-          n,
-          k,
-          1,
-          new FloatPointer(left),
-          pitch(a),
-          new FloatPointer(right),
-          pitch(b),
-          0,
-          new FloatPointer(result),
-          n);
-    } else {
-      cblas_dgemm(
-          CblasRowMajor,
-          aOrder,
-          bOrder,
-          m,
-          n,
-          k,
-          1,
-          new DoublePointer(left),
-          pitch(a),
-          new DoublePointer(right),
-          pitch(b),
-          0,
-          new DoublePointer(result),
-          n);
+    switch (a.dtype) {
+      case FLOAT32 ->
+          cblas_sgemm(
+              CblasRowMajor,
+              aOrder,
+              bOrder,
+              m,
+              n,
+              k,
+              1,
+              new FloatPointer(left),
+              pitch(a),
+              new FloatPointer(right),
+              pitch(b),
+              0,
+              new FloatPointer(result),
+              n);
+      case FLOAT64 ->
+          cblas_dgemm(
+              CblasRowMajor,
+              aOrder,
+              bOrder,
+              m,
+              n,
+              k,
+              1,
+              new DoublePointer(left),
+              pitch(a),
+              new DoublePointer(right),
+              pitch(b),
+              0,
+              new DoublePointer(result),
+              n);
+      default -> throw Native.noKernel(a.dtype);
     }
   }
 

@@ -56,7 +56,7 @@ final class Call implements AutoCloseable {
               case INT32 -> IntBuffer.wrap(new int[] {value.intValue()});
               case INT64 -> LongBuffer.wrap(new long[] {value.longValue()});
               case BOOL -> ByteBuffer.wrap(new byte[] {value.byteValue()});
-              default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+              case FLOAT16, BFLOAT16, INT8, UINT8 -> throw Native.noKernel(dtype);
             });
     return scalar;
   }

@@ -126,14 +126,19 @@ final class Elementwise {
       View otherwise = c.map(Transform.NOT, condition);
       return c.zip(OR, c.zip(AND, condition, a), c.zip(AND, otherwise, b));
     }
-    DType bits = a.dtype.byteSize() == Long.BYTES ? DType.INT64 : DType.INT32;
+    DType bits =
+        switch (a.dtype) {
+          case FLOAT32, INT32 -> DType.INT32;
+          case FLOAT64, INT64 -> DType.INT64;
+          default -> throw Native.noKernel(a.dtype);
+        };
     View change = c.zip(MUL, c.convert(condition, bits), c.zip(SUB, a.as(bits), b.as(bits)));
     return c.zip(ADD, change, b.as(bits)).as(a.dtype);
   }
 
   // ND4J turns NaN and everything out of range into the smallest integer.
   private static View saturate(Call c, View x, DType dtype) {
-    long largest = dtype == DType.INT32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    long largest = dtype.largestInteger();
     double limit = largest + 1.0;
     View fits = c.zip(GT, c.scalar(x.dtype, limit), x);
     View over = c.zip(MUL, c.convert(c.zip(GE, x, limit), dtype), c.scalar(dtype, largest));

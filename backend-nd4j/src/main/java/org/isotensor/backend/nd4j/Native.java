@@ -24,8 +24,16 @@ final class Native {
       case INT32 -> DataType.INT32;
       case INT64 -> DataType.INT64;
       case BOOL -> DataType.BOOL;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16 -> DataType.FLOAT16;
+      case BFLOAT16 -> DataType.BFLOAT16;
+      case INT8 -> DataType.INT8;
+      case UINT8 -> DataType.UINT8;
     };
+  }
+
+  /** The fault of a kernel that gets a dtype which the SPI promises it never will. */
+  static IllegalStateException noKernel(DType dtype) {
+    return new IllegalStateException("nd4j: this kernel does not take " + dtype);
   }
 
   /** Returns a pointer that owns nothing, and that JavaCPP therefore neither tracks nor counts. */

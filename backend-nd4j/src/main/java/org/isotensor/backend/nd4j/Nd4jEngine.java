@@ -21,14 +21,14 @@ import org.isotensor.spi.Matrices;
 import org.isotensor.spi.Operand;
 import org.isotensor.spi.UnaryOp;
 import org.jspecify.annotations.Nullable;
+import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** Holds tensors in ND4J's memory, and runs each operation as one {@link Call}. */
 final class Nd4jEngine implements Engine<View> {
   private static final Capabilities CAPABILITIES =
-      Capabilities.of(
-          EnumSet.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64, DType.BOOL),
-          Shape.MAX_RANK);
+      Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK)
+          .withNarrowDTypes(EnumSet.range(DType.FLOAT16, DType.UINT8));
 
   /**
    * After a loop, OpenMP's threads spin for milliseconds on the cores that the BLAS and the host
@@ -251,14 +251,17 @@ final class Nd4jEngine implements Engine<View> {
 
   @Override
   public Number elementAt(View handle, long... index) {
-    try (INDArray array = Nd4jTensors.wrap(handle)) {
+    // ND4J gives a 16-bit float as its value, so its bits are read as an integer's.
+    DataType type =
+        handle.dtype.byteSize() == Short.BYTES ? DataType.INT16 : Native.type(handle.dtype);
+    try (INDArray array = Nd4jTensors.wrap(handle, type)) {
       return switch (handle.dtype) {
         case FLOAT32 -> Float.valueOf(array.getFloat(index));
         case FLOAT64 -> Double.valueOf(array.getDouble(index));
         case INT32 -> Integer.valueOf((int) array.getLong(index));
         case INT64 -> Long.valueOf(array.getLong(index));
-        case BOOL -> Byte.valueOf((byte) array.getLong(index));
-        default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+        case BOOL, INT8, UINT8 -> Byte.valueOf((byte) array.getLong(index));
+        case FLOAT16, BFLOAT16 -> Short.valueOf((short) array.getLong(index));
       };
     }
   }

@@ -12,6 +12,7 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.api.buffer.DataBuffer;
+import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
@@ -94,16 +95,16 @@ public final class Nd4jTensors {
     return tensor.withHandle(
         View.class,
         view -> {
-          try (INDArray array = wrap(view)) {
+          try (INDArray array = wrap(view, Native.type(view.dtype))) {
             return callback.apply(array);
           }
         });
   }
 
   /** Returns an array over a dense view's memory. Closing it frees nothing of that. */
-  static INDArray wrap(View view) {
+  static INDArray wrap(View view, DataType type) {
     Pointer start = Native.pointer(view.address()).capacity(view.size());
-    DataBuffer data = Nd4j.createBuffer(start, view.size(), Native.type(view.dtype));
+    DataBuffer data = Nd4j.createBuffer(start, view.size(), type);
     return Nd4j.create(data, view.dims, view.strides, 0, 'c', data.dataType());
   }
 
@@ -152,11 +153,16 @@ public final class Nd4jTensors {
       case INT -> DType.INT32;
       case LONG -> DType.INT64;
       case BOOL -> DType.BOOL;
+      case HALF -> DType.FLOAT16;
+      case BFLOAT16 -> DType.BFLOAT16;
+      case BYTE -> DType.INT8;
+      case UBYTE -> DType.UINT8;
       default ->
           throw new IllegalArgumentException(
               "copyFrom: array is of type "
                   + array.dataType()
-                  + ", expected FLOAT, DOUBLE, INT, LONG or BOOL; convert it with castTo");
+                  + ", expected FLOAT, DOUBLE, HALF, BFLOAT16, INT, LONG, BYTE, UBYTE or BOOL;"
+                  + " convert it with castTo");
     };
   }
 }

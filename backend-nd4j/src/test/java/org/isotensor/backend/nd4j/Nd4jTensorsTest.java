@@ -87,6 +87,29 @@ class Nd4jTensorsTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT16", "BFLOAT16", "INT8", "UINT8"})
+  void narrowArraysHaveTheSameValues(DType dtype) {
+    float[] values = {dtype == DType.UINT8 ? 200 : -100, 2, 3};
+    Tensor tensor = k.tensor(values, Shape.of(3)).cast(dtype);
+    assertThat(Nd4jTensors.copyToArray(tensor).toFloatVector()).containsExactly(values);
+    assertThat(Nd4jTensors.<float[]>lend(tensor, a -> a.castTo(DataType.FLOAT).toFloatVector()))
+        .containsExactly(values);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT16", "BFLOAT16"})
+  void aViewOf16BitFloatsKeepsEveryBit(DType dtype) {
+    short[] bits = new short[1 << 16];
+    short[] transposed = new short[bits.length];
+    for (int i = 0; i < bits.length; i++) {
+      bits[i] = (short) i;
+      transposed[i] = Short.reverseBytes((short) i);
+    }
+    INDArray array = Nd4jTensors.copyToArray(k.tensorAs(bits, Shape.of(256, 256), dtype));
+    assertThat(Nd4jTensors.copyFrom(k, array.transpose()).toShortArray()).isEqualTo(transposed);
+  }
+
   @Test
   void largeIntegersStayExact() {
     long first = (1L << 53) + 1;
@@ -137,8 +160,8 @@ class Nd4jTensorsTest {
   @Test
   void refusesWhatItCannotExchange() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Nd4jTensors.copyFrom(k, matrix.castTo(DataType.FLOAT16)))
-        .withMessageContainingAll("HALF", "castTo");
+        .isThrownBy(() -> Nd4jTensors.copyFrom(k, matrix.castTo(DataType.INT16)))
+        .withMessageContainingAll("SHORT", "castTo");
     assertThatNullPointerException()
         .isThrownBy(() -> Nd4jTensors.copyFrom(k, null))
         .withMessageContaining("array");

@@ -6,11 +6,15 @@ import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrInt;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrIntList;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrString;
 import static org.tensorflow.internal.c_api.global.tensorflow.TFE_OpSetAttrType;
+import static org.tensorflow.internal.c_api.global.tensorflow.TF_BFLOAT16;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_BOOL;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_DOUBLE;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_FLOAT;
+import static org.tensorflow.internal.c_api.global.tensorflow.TF_HALF;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_INT32;
 import static org.tensorflow.internal.c_api.global.tensorflow.TF_INT64;
+import static org.tensorflow.internal.c_api.global.tensorflow.TF_INT8;
+import static org.tensorflow.internal.c_api.global.tensorflow.TF_UINT8;
 
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -34,7 +38,10 @@ record Attributes(TFE_Op op) {
       case INT32 -> TF_INT32;
       case INT64 -> TF_INT64;
       case BOOL -> TF_BOOL;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16 -> TF_HALF;
+      case BFLOAT16 -> TF_BFLOAT16;
+      case INT8 -> TF_INT8;
+      case UINT8 -> TF_UINT8;
     };
   }
 

@@ -2,7 +2,6 @@ package org.isotensor.backend.tensorflow;
 
 import static org.isotensor.DType.BOOL;
 import static org.isotensor.DType.FLOAT64;
-import static org.isotensor.DType.INT32;
 import static org.isotensor.backend.tensorflow.TfTensor.input;
 
 import java.util.List;
@@ -209,7 +208,7 @@ interface Elementwise extends TfKernels {
 
   /** Cast leaves NaN, and floats out of range, to the processor. */
   private static TFE_TensorHandle saturate(Steps s, TFE_TensorHandle x, DType from, DType to) {
-    long min = to == INT32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
+    long min = to.lowestInteger();
     var number = s.select(s.op("IsNan", x), s.scalar(from, 0), x);
     var truncated = s.cast(s.op("Maximum", number, s.scalar(from, min)), to);
     var tooLarge = s.op("GreaterEqual", x, s.scalar(from, -(double) min));

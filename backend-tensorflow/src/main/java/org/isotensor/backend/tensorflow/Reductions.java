@@ -98,8 +98,13 @@ interface Reductions extends TfKernels {
 
   /** TopKV2 has no order for NaN, so it gets integers that sort as the floats should. */
   private static TFE_TensorHandle integerKeys(Steps s, Operand<TfTensor> x) {
-    DType type = x.dtype() == FLOAT32 ? INT32 : INT64;
-    var largest = s.scalar(type, type == INT32 ? Integer.MAX_VALUE : Long.MAX_VALUE);
+    DType type =
+        switch (x.dtype()) {
+          case FLOAT32 -> INT32;
+          case FLOAT64 -> INT64;
+          default -> throw Steps.noKernel(x.dtype());
+        };
+    var largest = s.scalar(type, type.largestInteger());
     var bits = s.op("Bitcast", set -> set.type("type", type), input(x));
     var keys = s.op("Mul", s.op("BitwiseAnd", bits, largest), s.op("Sign", bits));
     return s.select(s.op("IsNan", input(x)), largest, keys);

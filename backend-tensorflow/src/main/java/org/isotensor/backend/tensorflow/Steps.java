@@ -42,6 +42,11 @@ final class Steps implements AutoCloseable {
     this.context = context;
   }
 
+  /** The fault of a kernel that gets a dtype which the SPI promises it never will. */
+  static IllegalStateException noKernel(DType dtype) {
+    return new IllegalStateException("tensorflow: this kernel does not take " + dtype);
+  }
+
   /** Passes ownership of one of these steps' results to the caller. */
   TfTensor keep(TFE_TensorHandle result, DType dtype) {
     if (!made.removeIf(handle -> handle.address() == result.address())) {
@@ -116,6 +121,7 @@ final class Steps implements AutoCloseable {
             case INT32 -> bytes.putInt(value.intValue());
             case INT64 -> bytes.putLong(value.longValue());
             case BOOL -> bytes.put(value.byteValue());
+            case FLOAT16, BFLOAT16, INT8, UINT8 -> throw noKernel(dtype);
           }
         });
   }

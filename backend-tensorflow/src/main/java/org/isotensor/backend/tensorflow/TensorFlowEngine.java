@@ -27,7 +27,8 @@ final class TensorFlowEngine
         Convolution,
         Windows {
   private static final Capabilities CAPABILITIES =
-      Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK);
+      Capabilities.of(EnumSet.range(DType.FLOAT32, DType.BOOL), Shape.MAX_RANK)
+          .withNarrowDTypes(EnumSet.range(DType.FLOAT16, DType.UINT8));
 
   private final Context context;
   private final OneDnnShapes oneDnnShapes;

@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 import org.tensorflow.RawTensor;
 import org.tensorflow.TensorMapper;
 import org.tensorflow.internal.c_api.TF_Tensor;
+import org.tensorflow.types.TBfloat16;
 import org.tensorflow.types.TBool;
+import org.tensorflow.types.TFloat16;
 import org.tensorflow.types.TFloat32;
 import org.tensorflow.types.TFloat64;
 import org.tensorflow.types.TInt32;
 import org.tensorflow.types.TInt64;
+import org.tensorflow.types.TUint8;
 import org.tensorflow.types.family.TType;
 
 /** Exchanges tensors with code that uses TensorFlow directly. */
@@ -52,14 +55,21 @@ public final class TensorFlowTensors {
   }
 
   /**
-   * Copies a tensor of any engine to a new {@link TFloat32}, {@link TFloat64}, {@link TInt32},
-   * {@link TInt64} or {@link TBool}, which the caller closes.
+   * Copies a tensor of any engine to a new {@link TFloat32}, {@link TFloat64}, {@link TFloat16},
+   * {@link TBfloat16}, {@link TInt32}, {@link TInt64}, {@link TUint8} or {@link TBool}, which the
+   * caller closes.
+   *
+   * @throws IllegalArgumentException if it is int8, for which TensorFlow Java has no type
    */
   public static TType copyToTensor(Tensor source) {
     Objects.requireNonNull(source, "copyToTensor: source is null");
+    return copy("copyToTensor", source);
+  }
+
+  private static TType copy(String op, Tensor source) {
     // An empty tensor is never read, so this is where a closed one is refused.
     source.stopGradient().close();
-    TType copy = allocate(source);
+    TType copy = allocate(op, source);
     try {
       long offset = 0;
       for (Buffer window :
@@ -80,7 +90,7 @@ public final class TensorFlowTensors {
    * {@link RawTensor#data}.
    *
    * @return what the callback returns
-   * @throws IllegalArgumentException if the tensor belongs to another engine
+   * @throws IllegalArgumentException if the tensor belongs to another engine, or is int8
    */
   public static <R extends @Nullable Object> R lend(
       Tensor tensor, Function<? super RawTensor, ? extends R> callback) {
@@ -92,14 +102,14 @@ public final class TensorFlowTensors {
           "lend: tensor is on the engine " + engine + ", expected tensorflow; use copyToTensor");
     }
     if (tensor.shape().size() == 0) {
-      try (TType empty = copyToTensor(tensor)) {
+      try (TType empty = copy("lend", tensor)) {
         return callback.apply(empty.asRawTensor());
       }
     }
     return tensor.withHandle(
         TfTensor.class,
         handle -> {
-          try (RawTensor view = allocate(tensor).asRawTensor()) {
+          try (RawTensor view = allocate("lend", tensor).asRawTensor()) {
             share(handle, tensor, view);
             return callback.apply(view);
           }
@@ -123,7 +133,7 @@ public final class TensorFlowTensors {
     return TfTensor.elementsAt(TF_TensorData(pointer), dtype, shape.size());
   }
 
-  private static TType allocate(Tensor like) {
+  private static TType allocate(String op, Tensor like) {
     Class<? extends TType> type =
         switch (like.dtype()) {
           case FLOAT32 -> TFloat32.class;
@@ -131,7 +141,13 @@ public final class TensorFlowTensors {
           case INT32 -> TInt32.class;
           case INT64 -> TInt64.class;
           case BOOL -> TBool.class;
-          default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+          case FLOAT16 -> TFloat16.class;
+          case BFLOAT16 -> TBfloat16.class;
+          case UINT8 -> TUint8.class;
+          case INT8 ->
+              throw new IllegalArgumentException(
+                  op
+                      + ": the tensor is int8, for which TensorFlow Java has no type; cast it to int32");
         };
     return org.tensorflow.Tensor.of(
         type, org.tensorflow.ndarray.Shape.of(like.shape().toLongArray()));
@@ -144,10 +160,14 @@ public final class TensorFlowTensors {
       case DT_INT32 -> DType.INT32;
       case DT_INT64 -> DType.INT64;
       case DT_BOOL -> DType.BOOL;
+      case DT_HALF -> DType.FLOAT16;
+      case DT_BFLOAT16 -> DType.BFLOAT16;
+      case DT_UINT8 -> DType.UINT8;
       default ->
           throw new IllegalArgumentException(
-              "copyFrom: source has the type %s, expected float32, float64, int32, int64 or bool"
-                  .formatted(source.dataType()));
+              "copyFrom: source has the type "
+                  + source.dataType()
+                  + ", expected float32, float64, float16, bfloat16, int32, int64, uint8 or bool");
     };
   }
 

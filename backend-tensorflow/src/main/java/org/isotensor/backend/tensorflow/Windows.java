@@ -33,7 +33,7 @@ interface Windows extends TfKernels {
                   channelsLast(s, images),
                   s.ints(1, window.height(), window.width(), 1),
                   s.ints(poolingStrides(images.shape(), window))));
-      double lowest = dtype == FLOAT32 ? -Float.MAX_VALUE : -Double.MAX_VALUE;
+      double lowest = -dtype.largestFinite();
       return s.read(s.op("Min", pooled, s.ints(0, 1, 2, 3)), dtype).doubleValue() > lowest
           ? s.keep(pooled, dtype)
           : null;

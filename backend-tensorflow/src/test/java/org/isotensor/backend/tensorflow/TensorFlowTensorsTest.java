@@ -20,9 +20,12 @@ import org.tensorflow.Result;
 import org.tensorflow.Session;
 import org.tensorflow.ndarray.StdArrays;
 import org.tensorflow.op.Ops;
+import org.tensorflow.types.TBfloat16;
+import org.tensorflow.types.TFloat16;
 import org.tensorflow.types.TFloat32;
 import org.tensorflow.types.TInt64;
 import org.tensorflow.types.TString;
+import org.tensorflow.types.TUint8;
 import org.tensorflow.types.family.TType;
 
 class TensorFlowTensorsTest {
@@ -48,7 +51,7 @@ class TensorFlowTensorsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "INT8")
   void everyDtypeAndShapeTravelsBetweenEngines(DType dtype) {
     for (Shape shape : new Shape[] {Shape.of(), Shape.of(2, 0, 3), Shape.of(3, 1, 2)}) {
       Tensor x = k.range(1, shape.size() + 1, 1, DType.INT32).mod(3).cast(dtype).reshape(shape);
@@ -56,6 +59,31 @@ class TensorFlowTensorsTest {
         assertSame(TensorFlowTensors.copyFrom(k, theirs), x);
       }
       assertSame(TensorFlowTensors.lend(x, raw -> TensorFlowTensors.copyFrom(java, raw)), x);
+    }
+  }
+
+  @Test
+  void narrowTensorsHaveTensorFlowsOwnTypes() {
+    Tensor x = k.tensor(new float[] {1.5f, 200}, Shape.of(2));
+    try (TFloat16 half = (TFloat16) TensorFlowTensors.copyToTensor(x.cast(DType.FLOAT16));
+        TBfloat16 brain = (TBfloat16) TensorFlowTensors.copyToTensor(x.cast(DType.BFLOAT16));
+        TUint8 bytes = (TUint8) TensorFlowTensors.copyToTensor(x.cast(DType.UINT8))) {
+      assertThat(StdArrays.array1dCopyOf(half)).containsExactly(1.5f, 200);
+      assertThat(StdArrays.array1dCopyOf(brain)).containsExactly(1.5f, 200);
+      assertThat(StdArrays.array1dCopyOf(bytes)).containsExactly(1, 200);
+    }
+  }
+
+  @Test
+  void refusesInt8WhichTensorFlowJavaLacks() {
+    for (Shape shape : new Shape[] {Shape.of(2), Shape.of(0)}) {
+      Tensor x = k.constant(1, shape, DType.INT8);
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> TensorFlowTensors.copyToTensor(x))
+          .withMessageContainingAll("copyToTensor:", "int8", "cast it to int32");
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> TensorFlowTensors.lend(x, RawTensor::numBytes))
+          .withMessageContainingAll("lend:", "int8", "cast it to int32");
     }
   }
 
