@@ -1,6 +1,7 @@
 package org.isotensor.tck;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -8,13 +9,22 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.random.Seed;
+import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.EngineSampler;
 import org.isotensor.spi.Operand;
 import org.isotensor.tck.internal.Elements;
 
-/** A correct engine that also overrides views, variables and constants, and has a sampler. */
+/**
+ * A correct engine that also overrides views, variables and constants, has a sampler and holds the
+ * narrow dtypes.
+ */
 public class EagerEngine extends HeapEngine implements EngineSampler<HeapEngine.Block> {
   private final Set<Block> views = ConcurrentHashMap.newKeySet();
+
+  @Override
+  public Capabilities capabilities() {
+    return super.capabilities().withNarrowDTypes(EnumSet.allOf(DType.class));
+  }
 
   @Override
   public Block reshape(Operand<Block> x, Shape shape) {

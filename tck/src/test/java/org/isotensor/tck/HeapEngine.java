@@ -6,6 +6,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.OptionalLong;
@@ -17,8 +18,12 @@ import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Engine;
 import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Indices;
+import org.isotensor.tck.internal.Samples;
 
-/** A correct engine with the six required methods and the two hooks, for faulty ones to extend. */
+/**
+ * A correct engine with the six required methods and the two hooks, for faulty ones to extend. It
+ * could hold narrow dtypes, but does not opt in to them.
+ */
 public class HeapEngine implements Engine<HeapEngine.Block> {
   /** Fills memory that is new or freed, so that reading it shows. */
   private static final long GARBAGE = 0x5a5a5a5a5a5a5a5aL;
@@ -64,8 +69,8 @@ public class HeapEngine implements Engine<HeapEngine.Block> {
             case FLOAT64 -> Double.doubleToRawLongBits(((DoubleBuffer) source).get());
             case INT32 -> ((IntBuffer) source).get();
             case INT64 -> ((LongBuffer) source).get();
-            case BOOL -> ((ByteBuffer) source).get();
-            default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+            case BOOL, INT8, UINT8 -> ((ByteBuffer) source).get();
+            case FLOAT16, BFLOAT16 -> ((ShortBuffer) source).get();
           };
     }
   }
@@ -79,7 +84,8 @@ public class HeapEngine implements Engine<HeapEngine.Block> {
         case FLOAT64 -> ((DoubleBuffer) target).put(Double.longBitsToDouble(bits));
         case INT32 -> ((IntBuffer) target).put((int) bits);
         case INT64 -> ((LongBuffer) target).put(bits);
-        case BOOL -> ((ByteBuffer) target).put((byte) bits);
+        case BOOL, INT8, UINT8 -> ((ByteBuffer) target).put((byte) bits);
+        case FLOAT16, BFLOAT16 -> ((ShortBuffer) target).put((short) bits);
       }
     }
   }
@@ -96,7 +102,7 @@ public class HeapEngine implements Engine<HeapEngine.Block> {
   @Override
   public Number elementAt(Block block, long... index) {
     int i = (int) Indices.ravel(index, block.shape);
-    return block.dtype.isFloat() ? (Number) block.value(i) : (Number) block.bits[i];
+    return Samples.FLOATS.contains(block.dtype) ? (Number) block.value(i) : (Number) block.bits[i];
   }
 
   @Override

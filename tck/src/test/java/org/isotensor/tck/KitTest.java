@@ -26,7 +26,7 @@ import org.opentest4j.TestAbortedException;
 
 class KitTest {
   /** The least that an engine may be: six methods, float32 and int32, rank 4, no hooks. */
-  private static class NarrowEngine extends HeapEngine {
+  private static class MinimalEngine extends HeapEngine {
     @Override
     public Capabilities capabilities() {
       return Capabilities.of(Set.of(DType.FLOAT32, DType.INT32), 4);
@@ -56,8 +56,8 @@ class KitTest {
   }
 
   @Test
-  void aNarrowEnginePassesWhatItDeclares() {
-    List<CheckResult> results = kit(NarrowEngine::new).run();
+  void aMinimalEnginePassesWhatItDeclares() {
+    List<CheckResult> results = kit(MinimalEngine::new).run();
 
     assertThat(results).hasSameSizeAs(Catalogue.all());
     assertThat(failures(results)).isEmpty();
@@ -79,7 +79,7 @@ class KitTest {
     Kit kit =
         kit(
             () ->
-                new NarrowEngine() {
+                new MinimalEngine() {
                   @Override
                   public Capabilities capabilities() {
                     return Capabilities.of(Set.of(DType.FLOAT32), 4);
@@ -163,7 +163,7 @@ class KitTest {
         new BackendVerification<HeapEngine.Block>() {
           @Override
           protected BackendProvider provider() {
-            return Harness.provider(NarrowEngine::new);
+            return Harness.provider(MinimalEngine::new);
           }
 
           @Override

@@ -7,6 +7,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.Locale;
 import org.isotensor.DType;
 
@@ -66,8 +67,8 @@ public enum BufferKind {
               case FLOAT64 -> Double.doubleToRawLongBits(((DoubleBuffer) whole).get(i));
               case INT32 -> ((IntBuffer) whole).get(i);
               case INT64 -> ((LongBuffer) whole).get(i);
-              case BOOL -> ((ByteBuffer) whole).get(i);
-              default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+              case BOOL, INT8, UINT8 -> ((ByteBuffer) whole).get(i);
+              case FLOAT16, BFLOAT16 -> ((ShortBuffer) whole).get(i);
             });
   }
 
@@ -78,8 +79,8 @@ public enum BufferKind {
       case FLOAT64 -> ((DoubleBuffer) buffer).asReadOnlyBuffer();
       case INT32 -> ((IntBuffer) buffer).asReadOnlyBuffer();
       case INT64 -> ((LongBuffer) buffer).asReadOnlyBuffer();
-      case BOOL -> ((ByteBuffer) buffer).asReadOnlyBuffer();
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case BOOL, INT8, UINT8 -> ((ByteBuffer) buffer).asReadOnlyBuffer();
+      case FLOAT16, BFLOAT16 -> ((ShortBuffer) buffer).asReadOnlyBuffer();
     };
   }
 
@@ -97,6 +98,8 @@ public enum BufferKind {
       ints.put(index, (int) bits);
     } else if (buffer instanceof LongBuffer longs) {
       longs.put(index, bits);
+    } else if (buffer instanceof ShortBuffer shorts) {
+      shorts.put(index, (short) bits);
     } else {
       ((ByteBuffer) buffer).put(index, (byte) bits);
     }
@@ -108,8 +111,8 @@ public enum BufferKind {
       case FLOAT64 -> DoubleBuffer.allocate(size);
       case INT32 -> IntBuffer.allocate(size);
       case INT64 -> LongBuffer.allocate(size);
-      case BOOL -> ByteBuffer.allocate(size);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case BOOL, INT8, UINT8 -> ByteBuffer.allocate(size);
+      case FLOAT16, BFLOAT16 -> ShortBuffer.allocate(size);
     };
   }
 
@@ -120,8 +123,8 @@ public enum BufferKind {
       case FLOAT64 -> bytes.asDoubleBuffer();
       case INT32 -> bytes.asIntBuffer();
       case INT64 -> bytes.asLongBuffer();
-      case BOOL -> bytes.slice();
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case BOOL, INT8, UINT8 -> bytes.slice();
+      case FLOAT16, BFLOAT16 -> bytes.asShortBuffer();
     };
   }
 }

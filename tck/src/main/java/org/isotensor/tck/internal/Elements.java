@@ -1,5 +1,7 @@
 package org.isotensor.tck.internal;
 
+import java.nio.ByteBuffer;
+import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -11,7 +13,7 @@ import org.isotensor.Tensor;
 
 /**
  * Flat values of any dtype, held as their bits so that nothing is lost on the way: a float's raw
- * bits (unsigned for float32), an integer's value, or 0 and 1.
+ * bits (unsigned, if there are fewer than 64), an integer's value, or 0 and 1.
  */
 public final class Elements {
   private final DType dtype;
@@ -33,7 +35,9 @@ public final class Elements {
             case INT32 -> (int) wide;
             case BOOL -> wide & 1;
             case FLOAT64, INT64 -> wide;
-            default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+            case FLOAT16, BFLOAT16 -> wide & 0xffff;
+            case INT8 -> (byte) wide;
+            case UINT8 -> wide & 0xff;
           };
     }
     return new Elements(dtype, bits);
@@ -51,7 +55,13 @@ public final class Elements {
 
   /** Reads a tensor in a layout. */
   public static Elements of(Tensor tensor, Layout layout) {
-    return ofArray(arrayOf(tensor, layout));
+    Object array = arrayOf(tensor, layout);
+    if (array instanceof short[] shorts) {
+      return ofBits(tensor.dtype(), shorts.length, i -> shorts[i]);
+    } else if (array instanceof byte[] bytes) {
+      return ofBits(tensor.dtype(), bytes.length, i -> bytes[i]);
+    }
+    return ofArray(array);
   }
 
   /** Reads a tensor through the array method of its own dtype. */
@@ -62,7 +72,8 @@ public final class Elements {
       case INT32 -> tensor.toIntArray(layout);
       case INT64 -> tensor.toLongArray(layout);
       case BOOL -> tensor.toBooleanArray(layout);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> tensor.toShortArray(layout);
+      case INT8, UINT8 -> tensor.toByteArray(layout);
     };
   }
 
@@ -91,7 +102,9 @@ public final class Elements {
       case INT32 -> (int) value;
       case INT64 -> (long) value;
       case BOOL -> value != 0 ? 1 : 0;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> NarrowFloat.of(dtype).bits(value);
+      case INT8 -> Math.max(-128, Math.min(127, (int) value));
+      case UINT8 -> Math.max(0, Math.min(255, (int) value));
     };
   }
 
@@ -112,8 +125,8 @@ public final class Elements {
     return switch (dtype) {
       case FLOAT32 -> Float.intBitsToFloat((int) bits[i]);
       case FLOAT64 -> Double.longBitsToDouble(bits[i]);
-      case INT32, INT64, BOOL -> (double) bits[i];
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case INT32, INT64, INT8, UINT8, BOOL -> (double) bits[i];
+      case FLOAT16, BFLOAT16 -> NarrowFloat.of(dtype).value((int) bits[i]);
     };
   }
 
@@ -134,7 +147,7 @@ public final class Elements {
     return select(to - from, i -> from + i);
   }
 
-  /** Returns a new primitive array of this dtype. */
+  /** Returns a new primitive array of this dtype, which for a narrow one holds the bits. */
   public Object toArray() {
     return switch (dtype) {
       case FLOAT32 -> {
@@ -154,17 +167,23 @@ public final class Elements {
         }
         yield flags;
       }
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> BufferKind.ARRAY.of(this).array();
     };
   }
 
   /** Makes a tensor of these elements in row-major order. */
   public Tensor upload(Backend backend, Shape shape) {
-    return upload(backend, toArray(), shape, Layout.ROW_MAJOR);
+    return upload(backend, shape, Layout.ROW_MAJOR);
+  }
+
+  /** Makes a tensor of these elements in a layout. */
+  public Tensor upload(Backend backend, Shape shape, Layout layout) {
+    return upload(backend, dtype, toArray(), shape, layout);
   }
 
   /** Makes a tensor of an array from {@link #toArray}. */
-  public static Tensor upload(Backend backend, Object array, Shape shape, Layout layout) {
+  public static Tensor upload(
+      Backend backend, DType dtype, Object array, Shape shape, Layout layout) {
     if (array instanceof float[] floats) {
       return backend.tensor(floats, shape, layout);
     } else if (array instanceof double[] doubles) {
@@ -173,6 +192,10 @@ public final class Elements {
       return backend.tensor(ints, shape, layout);
     } else if (array instanceof long[] longs) {
       return backend.tensor(longs, shape, layout);
+    } else if (array instanceof short[] shorts) {
+      return backend.tensorAs(ShortBuffer.wrap(shorts), shape, dtype, layout);
+    } else if (array instanceof byte[] bytes) {
+      return backend.tensorAs(ByteBuffer.wrap(bytes), shape, dtype, layout);
     }
     return backend.tensor((boolean[]) array, shape, layout);
   }
@@ -182,9 +205,9 @@ public final class Elements {
     return switch (dtype) {
       case FLOAT32 -> "%s (0x%08x)".formatted((float) value(i), bits[i]);
       case FLOAT64 -> "%s (0x%016x)".formatted(value(i), bits[i]);
-      case INT32, INT64 -> Long.toString(bits[i]);
+      case INT32, INT64, INT8, UINT8 -> Long.toString(bits[i]);
       case BOOL -> Boolean.toString(bits[i] != 0);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> "%s (0x%04x)".formatted((float) value(i), bits[i]);
     };
   }
 }

@@ -7,10 +7,18 @@ import org.isotensor.Shape;
 
 /** The inputs that many checks share. */
 public final class Samples {
-  public static final List<DType> ALL_DTYPES =
-      List.copyOf(java.util.EnumSet.range(DType.FLOAT32, DType.BOOL));
+  public static final List<DType> ALL_DTYPES = List.of(DType.values());
   public static final List<DType> FLOATS = List.of(DType.FLOAT32, DType.FLOAT64);
   public static final List<DType> INTEGERS = List.of(DType.INT32, DType.INT64);
+  public static final List<DType> NARROW_FLOATS = List.of(DType.FLOAT16, DType.BFLOAT16);
+  public static final List<DType> NARROW_INTEGERS = List.of(DType.INT8, DType.UINT8);
+
+  /** The dtypes that an engine only stores. */
+  public static final List<DType> NARROW = ALL_DTYPES.stream().filter(Samples::isNarrow).toList();
+
+  /** The dtypes that reach an engine's kernels. */
+  public static final List<DType> WIDE =
+      ALL_DTYPES.stream().filter(dtype -> !isNarrow(dtype)).toList();
 
   /** A small shape whose axes cannot be confused. */
   public static final Shape MATRIX = Shape.of(2, 3);
@@ -20,7 +28,24 @@ public final class Samples {
 
   private static final long[] ASYMMETRIC = {2, 3, 4, 5, 1, 2, 3, 3};
 
+  /** Primes below the number of finite, positive float16 values, and below that of bytes. */
+  private static final int PERIOD_OF_SHORTS = 31_741;
+
+  private static final int PERIOD_OF_BYTES = 251;
+
   private Samples() {}
+
+  public static boolean isNarrow(DType dtype) {
+    return NARROW_FLOATS.contains(dtype) || NARROW_INTEGERS.contains(dtype);
+  }
+
+  /** Returns the dtype that operations compute in. */
+  public static DType widened(DType dtype) {
+    if (!isNarrow(dtype)) {
+      return dtype;
+    }
+    return dtype.isFloat() ? DType.FLOAT32 : DType.INT32;
+  }
 
   /** Returns a shape that, from rank 2, differs from its own reverse. */
   public static Shape asymmetric(int rank) {
@@ -32,12 +57,21 @@ public final class Samples {
     return counting(dtype, (int) shape.size(), 1);
   }
 
-  /** Counts from {@code first}; for {@code BOOL}, gives a pattern without a short period. */
+  /**
+   * Counts from {@code first}. A narrow dtype, which would soon run out of numbers, counts in its
+   * bits and starts again. {@code BOOL} gives a pattern without a short period.
+   */
   public static Elements counting(DType dtype, int size, int first) {
     return Elements.ofBits(
         dtype,
         size,
-        i -> dtype == DType.BOOL ? Integer.bitCount(first + i) : Elements.bitsOf(dtype, first + i));
+        i ->
+            switch (dtype) {
+              case BOOL -> Integer.bitCount(first + i);
+              case FLOAT16, BFLOAT16 -> Math.floorMod(first + i, PERIOD_OF_SHORTS);
+              case INT8, UINT8 -> Math.floorMod(first + i, PERIOD_OF_BYTES);
+              case FLOAT32, FLOAT64, INT32, INT64 -> Elements.bitsOf(dtype, first + i);
+            });
   }
 
   /** Returns the values that a careless copy changes. */
@@ -86,7 +120,15 @@ public final class Samples {
                 Long.MIN_VALUE
               };
           case BOOL -> new long[] {1, 0, 0, 1, 1};
-          default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+          case FLOAT16 ->
+              new long[] {
+                0, 0x8000, 1, 0x83ff, 0x3c01, 0x7bff, 0x7c00, 0xfc00, 0x7e00, 0xfe45, 0x7c01
+              };
+          case BFLOAT16 ->
+              new long[] {
+                0, 0x8000, 1, 0x807f, 0x3f81, 0x7f7f, 0x7f80, 0xff80, 0x7fc0, 0xffc5, 0x7f81
+              };
+          case INT8, UINT8 -> new long[] {0, 0xff, 2, 0x7f, 0x80};
         };
     return Elements.ofBits(dtype, bits.length, i -> bits[i]);
   }

@@ -117,11 +117,11 @@ final class BinaryCases {
 
   private static List<Number> scalarsOf(Cases c) {
     return switch (c.dtype()) {
-      case FLOAT32, FLOAT64 -> List.of(0.1, 3L);
+      case FLOAT32, FLOAT64, FLOAT16, BFLOAT16 -> List.of(0.1, 3L);
       case INT32 -> List.of(3.0, (1L << 24) + 1);
       case INT64 -> List.of(3.0, (1L << 53) + 1);
       case BOOL -> List.of(0.0, 1L);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case INT8, UINT8 -> List.of(3.0, 101L);
     };
   }
 

@@ -103,7 +103,7 @@ record Repeated(Dense block, Shape shape) {
       case FLOAT64, INT64 -> bytes.getLong(at);
       case INT32 -> bytes.getInt(at);
       case BOOL -> bytes.get(at);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> throw new AssertionError("no kernel gets " + dtype);
     };
   }
 

@@ -72,7 +72,7 @@ final class Values {
       case FLOAT32, FLOAT64 -> new double[] {0, -0.0, 1, -1, 2, 0.5};
       case INT32, INT64 -> new double[] {0, 1, -1, 2};
       case BOOL -> new double[] {0, 1};
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> throw new AssertionError("no kernel gets " + dtype);
     };
   }
 

@@ -44,7 +44,9 @@ final class CopyChecks {
             List.of(
                 Check.of("2.8", "bytes other than 0 and 1", CopyChecks::bytes).needs(DType.BOOL)),
             Check.each(
-                "2.9", "read-out widens and never narrows", ALL_DTYPES, CopyChecks::widening))
+                "2.9", "read-out widens and never narrows", ALL_DTYPES, CopyChecks::widening),
+            Check.each(
+                "2.8", "tensorAs takes bits or values", Samples.NARROW, CopyChecks::bitsOrValues))
         .flatMap(List::stream)
         .toList();
   }
@@ -88,7 +90,7 @@ final class CopyChecks {
     c.expect("tensor").with(dtype).tensor(values, shape, tensor);
     c.expect("reshape").with(dtype).tensor(values, Shape.of(shape.size()), tensor.reshape(-1));
     c.expect("copyTo").with(dtype).tensor(values, shape, tensor.copyTo(k));
-    Tensor columns = Elements.upload(k, values.toArray(), shape, Layout.COLUMN_MAJOR);
+    Tensor columns = values.upload(k, shape, Layout.COLUMN_MAJOR);
     c.expect("tensor")
         .with(dtype)
         .with("column-major")
@@ -104,7 +106,7 @@ final class CopyChecks {
     Elements values = Samples.counting(dtype, MATRIX);
     Elements scribble = Samples.counting(dtype, values.size(), 1001);
     Object input = values.toArray();
-    Tensor tensor = Elements.upload(c.backend(), input, MATRIX, Layout.ROW_MAJOR);
+    Tensor tensor = Elements.upload(c.backend(), dtype, input, MATRIX, Layout.ROW_MAJOR);
     System.arraycopy(scribble.toArray(), 0, input, 0, values.size());
     Expect expect = c.expect("tensor").with(dtype);
     expect.with("after the caller changed its array").tensor(values, MATRIX, tensor);
@@ -131,7 +133,10 @@ final class CopyChecks {
       for (Layout layout : Layout.values()) {
         Expect in = c.expect("tensor").with(dtype).with(kind).with(layout);
         Buffer source = BufferKind.readOnly(dtype, kind.window(padded));
-        Tensor tensor = c.backend().tensor(source, shape, layout);
+        Tensor tensor =
+            Samples.isNarrow(dtype)
+                ? c.backend().tensorAs(source, shape, dtype, layout)
+                : c.backend().tensor(source, shape, layout);
         in.tensor(LayoutChecks.toRowMajor(values, shape, layout), shape, tensor);
         in.equal("position", MARGIN, source.position());
 
@@ -184,6 +189,33 @@ final class CopyChecks {
             new long[] {0, 1, 1, 1, 1, 0}, IntStream.range(0, 6).mapToLong(target::get).toArray());
   }
 
+  private static void bitsOrValues(Context c, DType dtype) {
+    Backend k = c.backend();
+    Expect expect = c.expect("tensorAs").with(dtype);
+    Elements bits = Samples.special(dtype).select(6, i -> i % 5);
+    if (dtype.isFloat()) {
+      expect.tensor(bits, MATRIX, k.tensorAs((short[]) bits.toArray(), MATRIX, dtype));
+      float[] values = {0.1f, -0f, 257, 2049, 1e-7f, 1e30f};
+      expect.tensor(
+          Elements.of(dtype, Elements.ofArray(values).toDoubles()),
+          MATRIX,
+          k.tensorAs(values, MATRIX, dtype));
+      expect.refused(
+          IllegalArgumentException.class, () -> k.tensorAs(new byte[6], MATRIX, dtype), "bytes");
+      expect.refused(
+          IllegalArgumentException.class, bits.upload(k, MATRIX)::toByteArray, dtype.toString());
+      return;
+    }
+    expect.tensor(bits, MATRIX, k.tensorAs((byte[]) bits.toArray(), MATRIX, dtype));
+    int[] values = IntStream.range(0, 6).map(i -> (int) bits.bits(i)).toArray();
+    expect.tensor(bits, MATRIX, k.tensorAs(values, MATRIX, dtype));
+    values[5] = dtype == DType.INT8 ? 128 : -1;
+    expect.refused(
+        IllegalArgumentException.class, () -> k.tensorAs(values, MATRIX, dtype), "" + values[5]);
+    expect.refused(
+        IllegalArgumentException.class, bits.upload(k, MATRIX)::toShortArray, dtype.toString());
+  }
+
   private static void widening(Context c, DType dtype) {
     Elements values =
         Elements.of(
@@ -191,15 +223,14 @@ final class CopyChecks {
             dtype == DType.BOOL ? new double[] {1, 0, 1} : new double[] {-0x1p31, 0.1, 0x1p24 + 1});
     Tensor vector = values.upload(c.backend(), Shape.of(3));
     Tensor scalar = values.range(0, 1).upload(c.backend(), Shape.of());
-    for (DType wide : DType.values()) {
+    for (DType wide : Samples.WIDE) {
       Supplier<Object> all =
           switch (wide) {
             case FLOAT32 -> vector::toFloatArray;
             case FLOAT64 -> vector::toDoubleArray;
             case INT32 -> vector::toIntArray;
             case INT64 -> vector::toLongArray;
-            case BOOL -> vector::toBooleanArray;
-            default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+            default -> vector::toBooleanArray;
           };
       Expect expect = c.expect("read-out of " + dtype + " as " + wide);
       if (isLossless(dtype, wide)) {
@@ -222,8 +253,7 @@ final class CopyChecks {
       case FLOAT64 -> tensor.toDouble();
       case INT32 -> tensor.toInt();
       case INT64 -> (double) tensor.toLong();
-      case BOOL -> tensor.toBoolean() ? 1 : 0;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      default -> tensor.toBoolean() ? 1 : 0;
     };
   }
 
@@ -231,6 +261,7 @@ final class CopyChecks {
     return from == to
         || from == DType.BOOL
         || (to == DType.FLOAT64 && from != DType.INT64)
-        || (to == DType.INT64 && from == DType.INT32);
+        || (to == DType.FLOAT32 && Samples.isNarrow(from))
+        || (to.isInteger() && from.isInteger() && to.byteSize() > from.byteSize());
   }
 }

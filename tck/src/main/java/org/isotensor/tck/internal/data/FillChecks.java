@@ -1,13 +1,16 @@
 package org.isotensor.tck.internal.data;
 
+import static org.isotensor.DType.BFLOAT16;
 import static org.isotensor.DType.BOOL;
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.DType.INT64;
+import static org.isotensor.DType.INT8;
+import static org.isotensor.DType.UINT8;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
-import static org.isotensor.tck.internal.Samples.FLOATS;
 import static org.isotensor.tck.internal.Samples.INTEGERS;
 import static org.isotensor.tck.internal.Samples.MATRIX;
+import static org.isotensor.tck.internal.Samples.NARROW_INTEGERS;
 
 import java.util.Arrays;
 import java.util.List;
@@ -22,21 +25,27 @@ import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.Samples;
+import org.isotensor.tck.internal.compute.reference.Dense;
 
 /** Constants and ranges. */
 final class FillChecks {
+  private static final List<DType> ALL_FLOATS = ALL_DTYPES.stream().filter(DType::isFloat).toList();
+
   private FillChecks() {}
 
   static List<Check> all() {
     return Stream.of(
-            Check.each("2.13", "constants are rounded once", FLOATS, FillChecks::floatConstants),
+            Check.each(
+                "2.13", "constants are rounded once", ALL_FLOATS, FillChecks::floatConstants),
             Check.each(
                 "2.13",
                 "constants are exact",
-                List.of(INT32, INT64, BOOL),
+                List.of(INT32, INT64, BOOL, INT8, UINT8),
                 FillChecks::exactConstants),
-            Check.each("2.14", "ranges are computed in float64", FLOATS, FillChecks::floatRanges),
+            Check.each(
+                "2.14", "ranges are computed in float64", ALL_FLOATS, FillChecks::floatRanges),
             Check.each("2.14", "ranges are exact", INTEGERS, FillChecks::integerRanges),
+            Check.each("2.14", "ranges are exact", NARROW_INTEGERS, FillChecks::byteRanges),
             Check.each("2.15", "constant equals its default", ALL_DTYPES, FillChecks::override))
         .flatMap(List::stream)
         .toList();
@@ -44,7 +53,16 @@ final class FillChecks {
 
   private static void floatConstants(Context c, DType dtype) {
     double[] values = {
-      0.1, 0, -0.0, 0x1p24 + 1, Float.MIN_VALUE, -Float.MAX_VALUE, Double.NEGATIVE_INFINITY
+      0.1,
+      0,
+      -0.0,
+      0x1p24 + 1,
+      Float.MIN_VALUE,
+      -Float.MAX_VALUE,
+      Double.NEGATIVE_INFINITY,
+      // Through float32, these would tie and round down in float16 and in bfloat16.
+      1 + 0x1p-11 + 0x1p-40,
+      1 + 0x1p-8 + 0x1p-40
     };
     for (double value : values) {
       requireFilled(
@@ -52,10 +70,9 @@ final class FillChecks {
           Elements.of(dtype, value),
           shape -> c.backend().constant(value, shape, dtype));
     }
-    // Through float64, this would tie and round down in float32.
-    long value = (1L << 60) + (1L << 36) + 1;
-    Elements rounded =
-        dtype == FLOAT32 ? Elements.of(dtype, (float) value) : Elements.of(dtype, (double) value);
+    // Through float64, this would tie and round down in float32 or bfloat16.
+    long value = (1L << 60) + (1L << (dtype == BFLOAT16 ? 52 : 36)) + 1;
+    Elements rounded = Dense.integers(dtype, value).toElements();
     requireFilled(
         c.expect("constant " + value), rounded, shape -> c.backend().constant(value, shape, dtype));
     double[] nans = c.backend().constant(Double.NaN, MATRIX, dtype).toDoubleArray();
@@ -78,7 +95,14 @@ final class FillChecks {
     }
     requireFilled(
         c.expect("constant 1.0"), Elements.of(dtype, 1), shape -> k.constant(1.0, shape, dtype));
-    double tooLarge = dtype == BOOL ? 2 : dtype == INT32 ? 0x1p31 : 0x1p63;
+    double tooLarge =
+        switch (dtype) {
+          case BOOL -> 2;
+          case INT8 -> 128;
+          case UINT8 -> 256;
+          case INT32 -> 0x1p31;
+          default -> 0x1p63;
+        };
     for (double inexact : new double[] {0.5, Double.NaN, Double.POSITIVE_INFINITY, tooLarge}) {
       c.expect("constant " + inexact)
           .with(dtype)
@@ -211,6 +235,20 @@ final class FillChecks {
               IllegalArgumentException.class,
               () -> k.range(Integer.MAX_VALUE, (1L << 31) + 1, 1, dtype),
               "int32");
+    }
+  }
+
+  private static void byteRanges(Context c, DType dtype) {
+    long least = dtype == INT8 ? -128 : 0;
+    requireRange(c, dtype, least, least + 256, 85, least, least + 85, least + 170, least + 255);
+    requireRange(c, dtype, least + 255, least - 1, -255, least + 255, least);
+    for (long start : new long[] {least - 1, least + 1}) {
+      c.expect("range of 256 from " + start)
+          .with(dtype)
+          .refused(
+              IllegalArgumentException.class,
+              () -> c.backend().range(start, start + 256, 1, dtype),
+              dtype.toString());
     }
   }
 

@@ -98,7 +98,7 @@ final class LayoutChecks {
                 return expected.bits(i);
               }
               Number element = c.elementAt(tensor, Indices.unravel(i, tensor.shape()));
-              return expected.dtype().isFloat()
+              return Samples.FLOATS.contains(expected.dtype())
                   ? Elements.bitsOf(expected.dtype(), element.doubleValue())
                   : element.longValue();
             });
@@ -158,7 +158,7 @@ final class LayoutChecks {
     Shape shape = trip.shape();
     Elements flat = Samples.counting(trip.dtype(), shape);
     Elements rows = toRowMajor(flat, shape, trip.in());
-    Tensor tensor = Elements.upload(c.backend(), flat.toArray(), shape, trip.in());
+    Tensor tensor = flat.upload(c.backend(), shape, trip.in());
     expect.with(trip.in() + " in").tensor(rows, shape, tensor);
     expect
         .with(trip.out() + " out")
@@ -170,7 +170,7 @@ final class LayoutChecks {
     Backend k = c.backend();
     Elements none = Elements.of(dtype);
     for (Shape shape : List.of(Shape.of(0), Shape.of(0, 3), Shape.of(3, 0), Shape.of(2, 0, 4, 5))) {
-      Tensor tensor = Elements.upload(k, none.toArray(), shape, Layout.COLUMN_MAJOR);
+      Tensor tensor = none.upload(k, shape, Layout.COLUMN_MAJOR);
       c.expect("tensor").tensor(none, shape, tensor);
       c.expect("tensor").shape(shape).bits(none, Elements.of(tensor, Layout.COLUMN_MAJOR));
       c.expect("tensorFrom").tensor(none, shape, k.tensorFrom(shape, dtype, sink -> {}));

@@ -9,6 +9,7 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.List;
 import java.util.stream.Stream;
 import org.isotensor.DType;
@@ -146,8 +147,8 @@ final class MemoryChecks {
       case FLOAT64 -> DoubleBuffer.wrap((double[]) array);
       case INT32 -> IntBuffer.wrap((int[]) array);
       case INT64 -> LongBuffer.wrap((long[]) array);
-      case BOOL -> ByteBuffer.wrap((byte[]) array);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case BOOL, INT8, UINT8 -> ByteBuffer.wrap((byte[]) array);
+      case FLOAT16, BFLOAT16 -> ShortBuffer.wrap((short[]) array);
     };
   }
 }

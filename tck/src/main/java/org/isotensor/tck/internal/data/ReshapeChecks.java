@@ -199,8 +199,7 @@ final class ReshapeChecks {
         (expect, shape) -> {
           // The same flat data, column-major under the reversed axes, is the transpose.
           Elements values = Samples.counting(DType.FLOAT32, shape);
-          Tensor reversed =
-              Elements.upload(k, values.toArray(), shape.toColumnMajor(), Layout.COLUMN_MAJOR);
+          Tensor reversed = values.upload(k, shape.toColumnMajor(), Layout.COLUMN_MAJOR);
           expect.bits(
               LayoutChecks.fromRowMajor(values, shape, Layout.COLUMN_MAJOR), Elements.of(reversed));
           expect.equal("cast twice", shape, shape.toColumnMajor().toColumnMajor());

@@ -73,9 +73,7 @@ final class ReleaseChecks {
     Elements values = Samples.counting(dtype, MATRIX);
     Map<String, Supplier<Tensor>> makers = new LinkedHashMap<>();
     makers.put("tensor", () -> values.upload(k, MATRIX));
-    makers.put(
-        "column-major tensor",
-        () -> Elements.upload(k, values.toArray(), MATRIX, Layout.COLUMN_MAJOR));
+    makers.put("column-major tensor", () -> values.upload(k, MATRIX, Layout.COLUMN_MAJOR));
     makers.put("constant", () -> k.constant(1, MATRIX, dtype));
     makers.put("random", () -> k.random(Distribution.bernoulli(0.5), MATRIX, dtype, Seed.of(1)));
     return makers;

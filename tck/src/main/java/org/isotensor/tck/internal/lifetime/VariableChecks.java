@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.isotensor.Backend;
 import org.isotensor.DType;
+import org.isotensor.Layout;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -74,7 +75,8 @@ final class VariableChecks {
       case INT32 -> k.createVariable((int[]) array, MATRIX, "bias");
       case INT64 -> k.createVariable((long[]) array, MATRIX, "bias");
       case BOOL -> k.createVariable((boolean[]) array, MATRIX, "bias");
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16, INT8, UINT8 ->
+          k.createVariable(Elements.upload(k, dtype, array, MATRIX, Layout.ROW_MAJOR), "bias");
     };
   }
 

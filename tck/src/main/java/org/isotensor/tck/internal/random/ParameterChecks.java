@@ -1,8 +1,8 @@
 package org.isotensor.tck.internal.random;
 
 import static org.isotensor.DType.FLOAT32;
-import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
 import static org.isotensor.tck.internal.Samples.FLOATS;
+import static org.isotensor.tck.internal.Samples.WIDE;
 import static org.isotensor.tck.internal.random.ParameterGrid.COLUMNS;
 import static org.isotensor.tck.internal.random.ParameterGrid.ROWS;
 import static org.isotensor.tck.internal.random.StreamChecks.SEED;
@@ -35,7 +35,7 @@ final class ParameterChecks {
 
   static List<Check> all() {
     return Stream.of(
-            Check.each("22.3", "parameters that broadcast", ALL_DTYPES, ParameterChecks::values),
+            Check.each("22.3", "parameters that broadcast", WIDE, ParameterChecks::values),
             List.of(
                 Check.of("22.3", "whole, single and empty parameters", ParameterChecks::shapes),
                 Check.of("22.3", "trials that are integers", ParameterChecks::integerTrials)

@@ -1,7 +1,7 @@
 package org.isotensor.tck.internal.random;
 
 import static org.isotensor.DType.FLOAT32;
-import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
+import static org.isotensor.tck.internal.Samples.WIDE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,10 +37,7 @@ final class StreamChecks {
   static List<Check> all() {
     return Stream.of(
             Check.each(
-                "3.2",
-                "every distribution has the reference's bits",
-                ALL_DTYPES,
-                StreamChecks::bits),
+                "3.2", "every distribution has the reference's bits", WIDE, StreamChecks::bits),
             List.of(Check.of("3.2", "the three short forms", StreamChecks::shortForms)),
             List.of(
                 Check.of("3.5", "shape and thread count do not matter", StreamChecks::independence),
@@ -49,11 +46,8 @@ final class StreamChecks {
                 Check.of(
                     "3.6", "permutations have the reference's order", StreamChecks::permutations)),
             Check.each(
-                "3.5",
-                "shards, also of a shape too large to hold",
-                ALL_DTYPES,
-                StreamChecks::shards),
-            Check.each("3.10", "random equals its default", ALL_DTYPES, StreamChecks::override))
+                "3.5", "shards, also of a shape too large to hold", WIDE, StreamChecks::shards),
+            Check.each("3.10", "random equals its default", WIDE, StreamChecks::override))
         .flatMap(List::stream)
         .toList();
   }

@@ -41,7 +41,7 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
         case INT32 -> ((IntBuffer) elements).get(i);
         case INT64 -> (double) ((LongBuffer) elements).get(i);
         case BOOL -> ((ByteBuffer) elements).get(i);
-        default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+        case FLOAT16, BFLOAT16, INT8, UINT8 -> throw new AssertionError("no kernel gets " + dtype);
       };
     }
 

@@ -13,6 +13,7 @@ import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.NarrowFloat;
 
 /**
  * An immutable row-major array of any dtype. Each element is a {@code long} cell: an integer's
@@ -67,12 +68,12 @@ public final class Dense {
   public static Dense random(DType dtype, int[] dims, RandomGenerator random) {
     int width = dtype.byteSize() * Byte.SIZE;
     return switch (dtype) {
-      case FLOAT32, FLOAT64 -> ofReals(dtype, dims, i -> -3 + 6 * random.nextDouble());
-      case INT32, INT64 ->
+      case FLOAT32, FLOAT64, FLOAT16, BFLOAT16 ->
+          ofReals(dtype, dims, i -> -3 + 6 * random.nextDouble());
+      case INT32, INT64, INT8, UINT8 ->
           ofIntegers(
               dtype, dims, i -> random.nextLong() >> (Long.SIZE - 1 - random.nextInt(width)));
       case BOOL -> ofBooleans(dims, i -> random.nextBoolean());
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
@@ -88,7 +89,8 @@ public final class Dense {
       case INT32 -> (int) value;
       case INT64 -> (long) value;
       case BOOL -> value != 0 ? 1 : 0;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> Double.doubleToRawLongBits(NarrowFloat.of(dtype).round(value));
+      case INT8, UINT8 -> Elements.bitsOf(dtype, value);
     };
   }
 
@@ -99,7 +101,12 @@ public final class Dense {
       case INT32 -> (int) value;
       case INT64 -> value;
       case BOOL -> value != 0 ? 1 : 0;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16 -> {
+        NarrowFloat format = NarrowFloat.of(dtype);
+        yield Double.doubleToRawLongBits(format.value(format.bits(value)));
+      }
+      case INT8 -> (byte) value;
+      case UINT8 -> value & 0xff;
     };
   }
 
@@ -188,11 +195,10 @@ public final class Dense {
 
   private String show(int flat) {
     return switch (dtype) {
-      case FLOAT32 -> Float.toString((float) real(flat));
+      case FLOAT32, FLOAT16, BFLOAT16 -> Float.toString((float) real(flat));
       case FLOAT64 -> Double.toString(real(flat));
-      case INT32, INT64 -> Long.toString(cells[flat]);
+      case INT32, INT64, INT8, UINT8 -> Long.toString(cells[flat]);
       case BOOL -> Boolean.toString(cells[flat] != 0);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
     };
   }
 
