@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Compiles {@code src/release} against the release, and runs those classes on today's jars. */
 class OldProgramsTest {
   private static final Path SOURCES = Path.of("src/release").toAbsolutePath();
+  private static final Path NARROW = Path.of("../weights/src/test/resources/fixtures/narrow");
   private static final String TOOL = "org.isotensor.cli.Main";
   private static final Pattern FLAG = Pattern.compile("(?<=[ \\[])--?[a-zA-Z][a-z-]*");
 
@@ -44,6 +45,31 @@ class OldProgramsTest {
     String saved = java(Build.release(), "com.example.Storage save");
     assertThat(saved).contains("edges/float32 = float32 [2, 3] 7fc12345");
     assertSameLines(java(Build.today(), "com.example.Storage open"), saved);
+  }
+
+  @Test
+  void theReleaseOpensWhatIsStoredTodayWithoutNarrowDTypes() throws Exception {
+    String saved = java(Build.today(), "com.example.Storage save");
+    assertSameLines(saved, java(Build.release(), "com.example.Storage open"));
+  }
+
+  @Test
+  void theReleaseRefusesACheckpointWithNarrowVariables() throws Exception {
+    Files.copy(NARROW.resolve("checkpoint-v2.safetensors"), dir.resolve("given"));
+    assertThat(java(Build.today(), "com.example.Resave given saved")).contains("tied = bfloat16");
+    assertThat(java(Build.release(), "com.example.Resave saved again"))
+        .contains("refused = saved: the checkpoint's format version is '2'", "upgrade Isotensor");
+  }
+
+  @Test
+  void theNarrowTensorsOfAnotherFileStillWiden() throws Exception {
+    Files.copy(NARROW.resolve("all.safetensors"), dir.resolve("given"));
+    String before = java(Build.release(), "com.example.Resave given before");
+    assertThat(before).contains("bfloat16 = float32", "uint8 = int32");
+    assertSameLines(java(Build.today(), "com.example.Resave given today"), before);
+
+    java(Build.release(), "com.example.Resave today again");
+    assertThat(dir.resolve("again")).hasSameBinaryContentAs(dir.resolve("before"));
   }
 
   @Test
