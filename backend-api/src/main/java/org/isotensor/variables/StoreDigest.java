@@ -8,9 +8,13 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.isotensor.Tensor;
+import org.isotensor.Aggregation;
+import org.isotensor.ReplicaValue;
+import org.isotensor.Scope;
+import org.isotensor.Variable;
 
 /** The digest of a store, as docs/variables.md defines it. Users store it, so it never changes. */
 final class StoreDigest {
@@ -34,16 +38,25 @@ final class StoreDigest {
   }
 
   private static String fields(Entry entry) {
-    if (!entry.variable.isInitialized()) {
+    Variable variable = entry.variable;
+    if (!variable.isInitialized()) {
       throw new IllegalStateException(
           "digest: \"" + entry.paths.get(0) + "\" has no value; initialize or restore it");
     }
-    try (Tensor value = entry.variable.value()) {
-      String shape =
-          Arrays.stream(value.shape().toLongArray())
-              .mapToObj(Long::toString)
-              .collect(joining(",", "[", "]"));
-      return " " + value.dtype() + " " + shape + " " + value.digest() + "\n";
+    String shape =
+        Arrays.stream(variable.shape().toLongArray())
+            .mapToObj(Long::toString)
+            .collect(joining(",", "[", "]"));
+    return " " + variable.dtype() + " " + shape + " " + valueDigest(variable) + "\n";
+  }
+
+  private static String valueDigest(Variable variable) {
+    try (Scope scope = variable.backend().scope()) {
+      List<ReplicaValue> apart =
+          variable.aggregation() == Aggregation.NONE ? variable.replicaValues() : List.of();
+      return apart.isEmpty()
+          ? variable.value().digest()
+          : apart.stream().map(own -> own.value().digest()).collect(joining(","));
     }
   }
 

@@ -246,8 +246,8 @@ public final class VariableStore implements AutoCloseable {
   @Override
   public void close() {
     synchronized (lock) {
-      closed = true;
       byVariable.keySet().forEach(Variable::close);
+      closed = true;
       byVariable.clear();
       byPath.clear();
     }

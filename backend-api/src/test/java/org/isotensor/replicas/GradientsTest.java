@@ -90,6 +90,30 @@ class GradientsTest extends ReplicaTestBase {
   }
 
   @Test
+  void variablesThatShareOneGradientEachGetIt() {
+    Variable other = weight("other", 5);
+
+    replicas.step(SEED, ROWS, (replica, share) -> w.value().add(other.value()));
+
+    assertValues(w.gradient(), 1);
+    assertValues(other.gradient(), 1);
+  }
+
+  @Test
+  void aReplicaMayDifferentiateOnATapeOfItsOwn() {
+    replicas.step(
+        SEED,
+        ROWS,
+        (replica, share) -> {
+          try (Tape inner = k.tape()) {
+            return inner.gradient(w.value().square().mul(w.value()), w);
+          }
+        });
+
+    assertValues(w.gradient(), 18);
+  }
+
+  @Test
   void aCapturedVariableIsTheOneAtItsPathAndAtItsTies() {
     store.add("tied", w);
 

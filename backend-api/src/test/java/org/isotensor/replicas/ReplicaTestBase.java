@@ -46,6 +46,11 @@ abstract class ReplicaTestBase extends CoreTestBase {
                 .withAggregation(aggregation));
   }
 
+  /** Returns 4, 8 or 12. */
+  Tensor ownNumber(Replica replica) {
+    return vector(4.0 * (replica.number() + 1));
+  }
+
   Tensor tensorOf(List<Double> share) {
     return vector(share.stream().mapToDouble(Double::doubleValue).toArray());
   }

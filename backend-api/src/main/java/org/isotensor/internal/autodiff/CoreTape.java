@@ -91,6 +91,7 @@ public final class CoreTape implements Tape {
             .filter(Variable::isTrainable)
             .map(Parameter.class::cast)
             .toList();
+    trainable.forEach(variable -> variable.checkGradient(BACKWARD));
     List<Tensor> gradients =
         core.recorders.paused(
             () ->

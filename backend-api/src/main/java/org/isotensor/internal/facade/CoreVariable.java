@@ -2,7 +2,6 @@ package org.isotensor.internal.facade;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.isotensor.Aggregation;
@@ -18,6 +17,7 @@ import org.isotensor.internal.replicas.Cell;
 import org.isotensor.internal.replicas.Contents;
 import org.isotensor.internal.replicas.Replicated;
 import org.isotensor.internal.replicas.RunningReplica;
+import org.isotensor.internal.replicas.Slot;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Value;
@@ -43,8 +43,8 @@ final class CoreVariable implements Replicated {
   private final Aggregation aggregation;
 
   private final Object lock = new Object();
-  private @Nullable Contents contents;
-  private @Nullable Value gradient;
+  private final Slot<Contents> contents = new Slot<>(lock, Contents::close);
+  private final Slot<Value> gradient = new Slot<>(lock, Value::close);
   private volatile boolean trainable;
   private volatile boolean closed;
 
@@ -111,7 +111,7 @@ final class CoreVariable implements Replicated {
     RunningReplica replica = RunningReplica.on(core.backend);
     synchronized (lock) {
       checkOpen("isInitialized");
-      return contents != null || (replica != null && replica.hasValueOf(this));
+      return contents.get() != null || (replica != null && replica.hasValueOf(this));
     }
   }
 
@@ -171,7 +171,8 @@ final class CoreVariable implements Replicated {
     RunningReplica.checkOutside(op, core.backend, "value gives the replica's own");
     synchronized (lock) {
       checkOpen(op);
-      return contents == null ? List.of() : contents.replicaValues(op);
+      Contents present = contents.get();
+      return present == null ? List.of() : present.replicaValues(op);
     }
   }
 
@@ -186,7 +187,7 @@ final class CoreVariable implements Replicated {
   public Change prepareValue(String op, Tensor value) {
     checkOpen(op);
     Value given = fitting(op, "value", value);
-    return change(() -> Contents.of(op, given), this::swapContents, Contents::close);
+    return mayChange() ? contents.prepare(Contents.of(op, given)) : Change.NONE;
   }
 
   @Override
@@ -198,15 +199,14 @@ final class CoreVariable implements Replicated {
     }
     Checks.atLeast(op, "the number of values", Checks.notNull(op, "values", values).size(), 1);
     values.forEach(own -> fitting(op, "a value", Checks.notNull(op, "a value", own).value()));
-    return change(
-        () -> Contents.ofReplicas(op, aggregation, values), this::swapContents, Contents::close);
+    return mayChange() ? contents.prepare(Contents.ofReplicas(op, values)) : Change.NONE;
   }
 
   @Override
   public Change prepareGradient(String op, Function<@Nullable Tensor, Tensor> sum) {
     synchronized (lock) {
-      checkTrainable(op);
-      return change(() -> Value.of(sum.apply(gradient)), this::swapGradient, Value::close);
+      checkGradient(op);
+      return mayChange() ? gradient.prepare(Value.of(sum.apply(gradient.get()))) : Change.NONE;
     }
   }
 
@@ -234,9 +234,9 @@ final class CoreVariable implements Replicated {
   public Tensor gradient() {
     String op = "gradient";
     synchronized (lock) {
-      checkTrainable(op);
-      Value sum =
-          gradient == null ? Constants.zeros(core, op, dtype, shape) : gradient.alias(op, shape);
+      checkGradient(op);
+      Value held = gradient.get();
+      Value sum = held == null ? Constants.zeros(core, op, dtype, shape) : held.alias(op, shape);
       core.recorders.tell(recorder -> recorder.noteGradient(sum));
       return sum;
     }
@@ -246,20 +246,19 @@ final class CoreVariable implements Replicated {
   public void accumulateGradient(Tensor addend) {
     String op = "accumulateGradient";
     synchronized (lock) {
-      checkTrainable(op);
+      checkGradient(op);
       Value added = fitting(op, "gradient", addend);
-      Value earlier = gradient;
+      Value earlier = gradient.get();
       if (!mayChange()) {
         return;
       }
       if (earlier == null) {
-        gradient = Views.retainSettled(added, op);
+        gradient.set(Views.retainSettled(added, op));
         return;
       }
       try (Value sum = Composition.unrecorded(core, op, () -> earlier.add(added))) {
-        gradient = Views.retainSettled(sum, op);
+        gradient.set(Views.retainSettled(sum, op));
       }
-      earlier.close();
     }
   }
 
@@ -269,39 +268,31 @@ final class CoreVariable implements Replicated {
     synchronized (lock) {
       checkOpen("resetGradient");
       if (mayChange()) {
-        discard(gradient);
-        gradient = null;
+        gradient.set(null);
       }
     }
   }
 
   @Override
   public void close() {
+    RunningReplica.checkOutside("close", core.backend, "close variables between steps");
     synchronized (lock) {
       closed = true;
       trainable = false;
-      if (contents != null) {
-        contents.close();
-      }
-      discard(gradient);
+      contents.close();
+      gradient.close();
     }
   }
 
   @Override
   public String toString() {
-    return "variable "
-        + (name == null ? "" : "\"" + name + "\" ")
-        + "("
-        + dtype
-        + " "
-        + shape
-        + ")";
+    return "variable %s(%s %s)".formatted(name == null ? "" : "\"" + name + "\" ", dtype, shape);
   }
 
   @Override
   public long gradientBytes() {
     synchronized (lock) {
-      return gradient == null ? 0 : Core.bytes(dtype, shape);
+      return gradient.get() == null ? 0 : Core.bytes(dtype, shape);
     }
   }
 
@@ -310,6 +301,15 @@ final class CoreVariable implements Replicated {
     core.memory.checkOpen(op);
     if (closed) {
       throw new IllegalStateException(op + ": " + this + " is closed");
+    }
+  }
+
+  @Override
+  public void checkGradient(String op) {
+    RunningReplica.checkOutside(op, core.backend, GRADIENTS_ARE_SHARED);
+    checkOpen(op);
+    if (!trainable) {
+      throw new IllegalStateException(op + ": " + this + " is not trainable");
     }
   }
 
@@ -337,61 +337,18 @@ final class CoreVariable implements Replicated {
     }
   }
 
-  /** Makes a replacement now, swaps it in on commit, and at the end frees whichever is left out. */
-  private <T> Change change(Supplier<T> make, Function<T, @Nullable T> swap, Consumer<T> free) {
-    T made = mayChange() ? make.get() : null;
-    return new Change() {
-      private @Nullable T spare = made;
-
-      @Override
-      public void commit() {
-        synchronized (lock) {
-          if (made != null && !closed) {
-            spare = swap.apply(made);
-          }
-        }
-      }
-
-      @Override
-      public void close() {
-        if (spare != null) {
-          free.accept(spare);
-        }
-      }
-    };
-  }
-
-  private @Nullable Contents swapContents(Contents replacement) {
-    Contents old = contents;
-    contents = replacement;
-    return old;
-  }
-
-  private @Nullable Value swapGradient(Value replacement) {
-    Value old = gradient;
-    gradient = replacement;
-    return old;
-  }
-
   private Contents initialized(String op) {
     checkOpen(op);
-    if (contents == null) {
+    Contents present = contents.get();
+    if (present == null) {
       throw Cell.uninitialized(op, this);
     }
-    return contents;
+    return present;
   }
 
   /** A recomputation does not repeat the changes of its first run. */
   private boolean mayChange() {
     return surroundings.get().admitsChangeOf(this);
-  }
-
-  private void checkTrainable(String op) {
-    RunningReplica.checkOutside(op, core.backend, GRADIENTS_ARE_SHARED);
-    checkOpen(op);
-    if (!trainable) {
-      throw new IllegalStateException(op + ": " + this + " is not trainable");
-    }
   }
 
   private Value fitting(String op, String argument, Tensor tensor) {
@@ -401,11 +358,5 @@ final class CoreVariable implements Replicated {
           op, argument, own.dtype() + " " + own.shape(), "the dtype and shape of " + this);
     }
     return own;
-  }
-
-  private static void discard(@Nullable Value tensor) {
-    if (tensor != null) {
-      tensor.close();
-    }
   }
 }

@@ -7,6 +7,7 @@ import org.isotensor.ReplicaValue;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.internal.ops.Update;
+import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Contents implements AutoCloseable {
   private final List<ReplicaValue> own = new ArrayList<>();
 
-  /** Null if the own values have no aggregation. */
+  /** Null until own values are first read from outside, which most steps are spared. */
   private @Nullable Cell common;
 
   private Contents() {}
@@ -30,17 +31,12 @@ public final class Contents implements AutoCloseable {
   }
 
   /** Shares the storage of values that are known to fit the variable. */
-  public static Contents ofReplicas(String op, Aggregation aggregation, List<ReplicaValue> values) {
+  public static Contents ofReplicas(String op, List<ReplicaValue> values) {
     Contents contents = new Contents();
     try {
       for (ReplicaValue given : values) {
         Value held = Views.retainSettled(Value.of(given.value()), op);
         contents.own.add(new ReplicaValue(held, given.weight()));
-      }
-      if (aggregation != Aggregation.NONE) {
-        try (Tensor aggregate = contents.aggregate(op, aggregation)) {
-          contents.common = Cell.holding(op, Value.of(aggregate));
-        }
       }
       return contents;
     } catch (RuntimeException | Error e) {
@@ -79,13 +75,21 @@ public final class Contents implements AutoCloseable {
   }
 
   private Cell common(String op, Variable owner) {
-    if (common == null) {
+    if (common != null) {
+      return common;
+    }
+    if (owner.aggregation() == Aggregation.NONE) {
       throw new IllegalStateException(
           ("%s: %s is ON_READ with the aggregation NONE, so outside a replica it has no one value;"
                   + " give it an aggregation, or use replicaValues")
               .formatted(op, owner));
     }
-    return common;
+    try (Value aggregate =
+        Composition.unrecorded(
+            Value.of(own.get(0).value()).core, op, () -> aggregate(op, owner.aggregation()))) {
+      common = Cell.holding(op, aggregate);
+      return common;
+    }
   }
 
   private void dropOwnValues() {

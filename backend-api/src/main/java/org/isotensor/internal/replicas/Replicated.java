@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 public interface Replicated extends Parameter {
   /** A change that has all the memory it needs. Closing it without a commit undoes it. */
   interface Change extends AutoCloseable {
+    /** Changes nothing. */
+    Change NONE = () -> {};
+
     void commit();
 
     @Override
-    void close();
+    default void close() {}
   }
 
   /** Prepares {@link #assign}. */

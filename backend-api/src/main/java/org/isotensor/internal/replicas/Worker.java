@@ -6,6 +6,7 @@ import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.internal.runtime.CoreScope;
+import org.isotensor.internal.runtime.Recorders;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.random.Seed;
 import org.isotensor.replicas.ReplicaException;
@@ -60,7 +61,7 @@ public final class Worker<T> {
   private Outcome differentiate(RunningReplica replica, List<T> share) {
     try (CoreScope scope = CoreScope.inside(snapshot.core, OP);
         Tape tape = snapshot.core.backend.tape()) {
-      Tensor loss = snapshot.core.own(OP, "the loss", function.loss(replica, share));
+      Tensor loss = snapshot.core.own(OP, "the loss", call(replica, share));
       if (!loss.dtype().isFloat() || loss.shape().size() != 1) {
         throw Checks.invalid(
             OP, "the loss", loss.dtype() + " " + loss.shape(), "one float element; use mean");
@@ -69,6 +70,21 @@ public final class Worker<T> {
       List<Tensor> gradients = variables.isEmpty() ? List.of() : tape.gradients(loss, variables);
       gradients.forEach(scope::keepResult);
       return new Outcome(loss.toDouble(), variables, gradients);
+    }
+  }
+
+  /** A tape that stayed open would record every later replica on this thread. */
+  private Tensor call(RunningReplica replica, List<T> share) {
+    Recorders recorders = snapshot.core.recorders;
+    int before = recorders.count();
+    try {
+      Tensor loss = function.loss(replica, share);
+      if (recorders.count() > before) {
+        throw new IllegalStateException(OP + ": the function left a tape open");
+      }
+      return loss;
+    } finally {
+      recorders.closeAllBut(before);
     }
   }
 

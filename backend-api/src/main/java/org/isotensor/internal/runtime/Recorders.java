@@ -38,6 +38,16 @@ public final class Recorders {
     return false;
   }
 
+  /** Stops every recorder of this thread but the outermost so many. */
+  public void closeAllBut(int outermost) {
+    entries().stream().skip(outermost).forEach(Entry::close);
+  }
+
+  /** Returns the number of this thread's recorders. */
+  public int count() {
+    return entries().size();
+  }
+
   /** Passes news to each of this thread's recorders that is not paused. */
   public void tell(Consumer<Recorder> news) {
     for (Entry entry : entries()) {
@@ -94,9 +104,11 @@ public final class Recorders {
       return gradients;
     }
 
-    /** Must be called once. */
     @Override
     public void close() {
+      if (!open.get().contains(this)) {
+        return;
+      }
       open.set(open.get().stream().filter(entry -> entry != this).toList());
       openOnAnyThread.decrementAndGet();
     }
