@@ -1,10 +1,12 @@
 package org.isotensor.examples.framework;
 
 import java.util.List;
+import org.isotensor.Aggregation;
 import org.isotensor.AttentionOptions;
 import org.isotensor.BatchNorm;
 import org.isotensor.ConvolutionOptions;
 import org.isotensor.Shape;
+import org.isotensor.Synchronization;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.init.Initializers;
@@ -62,14 +64,18 @@ public final class Layers {
   /**
    * Normalizes each channel of {@code [N, C, ...]}: in training by the batch's statistics, and in
    * inference by their running averages. Those are frozen variables, so a checkpoint holds them.
+   * Each replica follows its own shares, and inference reads the mean of the replicas' averages.
    */
   public static Layer batchNorm(VariableScope scope, int channels) {
     Shape shape = Shape.of(channels);
-    VariableSpec frozen = VariableSpec.of(shape).withTrainable(false);
+    VariableSpec running =
+        VariableSpec.of(shape)
+            .withSynchronization(Synchronization.ON_READ)
+            .withAggregation(Aggregation.MEAN);
     Variable scale = scope.getVariable("scale", shape, Initializers.one());
     Variable bias = scope.getVariable("bias", shape, Initializers.zero());
-    Variable mean = scope.getVariable("mean", frozen.withInitializer(Initializers.zero()));
-    Variable variance = scope.getVariable("variance", frozen.withInitializer(Initializers.one()));
+    Variable mean = scope.getVariable("mean", running.withInitializer(Initializers.zero()));
+    Variable variance = scope.getVariable("variance", running.withInitializer(Initializers.one()));
     return (x, pass) -> {
       if (pass.noise().isEmpty()) {
         return x.batchNorm(
