@@ -3,6 +3,7 @@ package org.isotensor.internal.autodiff;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.isotensor.GradientSource;
 import org.isotensor.Shape;
 import org.isotensor.Tape;
@@ -136,6 +137,19 @@ public final class CoreTape implements Tape {
       closed = true;
       entry.close();
       recording.clear();
+    }
+  }
+
+  /** Runs steps under a tape of their own, and returns the sources' gradients for another pass. */
+  public static List<Tensor> sharesOf(
+      Core core,
+      String op,
+      List<? extends GradientSource> sources,
+      Supplier<List<Tensor>> steps,
+      List<Tensor> upstream) {
+    try (CoreTape tape = new CoreTape(core)) {
+      List<Node> wanted = sources.stream().map(tape::follow).toList();
+      return tape.differentiate(op, steps.get(), wanted, upstream);
     }
   }
 

@@ -66,10 +66,8 @@ public record Fusion(Core core, String op, UnaryOperator<List<Tensor>> definitio
   private List<Tensor> gradients(List<Tensor> upstream, List<Tensor> inputs, List<Integer> needed) {
     // Lent, since one tensor may stand as several inputs.
     List<Tensor> lent = CustomGradient.lend(op, inputs);
-    try (CoreTape tape = new CoreTape(core)) {
-      List<Node> wanted = needed.stream().map(lent::get).map(tape::follow).toList();
-      return tape.differentiate(op, definition.apply(lent), wanted, upstream);
-    }
+    List<Tensor> wanted = needed.stream().map(lent::get).toList();
+    return CoreTape.sharesOf(core, op, wanted, () -> definition.apply(lent), upstream);
   }
 
   private void record(

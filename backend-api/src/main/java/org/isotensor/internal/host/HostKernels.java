@@ -20,6 +20,7 @@ import org.isotensor.internal.host.reduction.Reduction;
 import org.isotensor.internal.host.reduction.RunningSum;
 import org.isotensor.internal.host.reduction.Selection;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Strides;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
@@ -32,7 +33,8 @@ import org.isotensor.spi.UnaryOp;
 /**
  * Every primitive, computed in Java on an engine's memory. Results do not depend on the engine or
  * on the number of threads. Unlike an engine's kernels, these also take the integer divisor -1, and
- * pooling windows with padding.
+ * pooling windows with padding. The copies, the element-wise kernels and {@code scatterAdd} take
+ * narrow dtypes too, and beside such an operand a number in the dtype of its arithmetic.
  *
  * @param <H> the engine's type of handle
  */
@@ -73,7 +75,7 @@ public final class HostKernels<H>
   @Override
   public H binary(BinaryOp op, Operand<H> a, Operand<H> b, Shape result) {
     return create(
-        a.dtype(),
+        ElementType.narrower(a.dtype(), b.dtype()),
         result,
         out -> BinaryLoops.apply(workers, op, spread(a, result), spread(b, result), out));
   }
@@ -81,8 +83,9 @@ public final class HostKernels<H>
   @Override
   public H elementwise(ElementFunction function, List<Operand<H>> operands, Shape result) {
     List<Elements> spread = operands.stream().map(x -> spread(x, result)).toList();
-    return create(
-        operands.get(0).dtype(), result, out -> NamedLoops.apply(workers, function, spread, out));
+    DType dtype =
+        ElementType.narrower(operands.get(0).dtype(), operands.get(operands.size() - 1).dtype());
+    return create(dtype, result, out -> NamedLoops.apply(workers, function, spread, out));
   }
 
   @Override

@@ -1,6 +1,10 @@
 package org.isotensor.internal.host;
 
 import java.nio.Buffer;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Axis;
 import org.isotensor.internal.host.elements.Buffers;
@@ -11,6 +15,7 @@ import org.isotensor.internal.host.elements.Strided;
 import org.isotensor.internal.host.elementwise.BinaryLoops;
 import org.isotensor.internal.host.movement.Accumulation;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Operand;
@@ -60,6 +65,10 @@ public record Rewrites<H>(Engine<H> engine, Workers workers) {
    * share a tile, since one row is too short for a vectorised loop.
    */
   public void scatterAdd(Operand<H> target, int[] indices, Operand<H> updates) {
+    if (ElementType.of(target.dtype()).isNarrow()) {
+      scatterAddRoundingOnce(target, indices, updates);
+      return;
+    }
     Axis axis = Axis.of(target.shape());
     Cursor added = new Cursor(Elements.of(engine, updates));
     int width = Math.min(axis.inner(), Elements.TILE);
@@ -89,6 +98,31 @@ public record Rewrites<H>(Engine<H> engine, Workers workers) {
         }
       }
     }
+  }
+
+  /** Visits each entry once, with all of its updates, so that no partial sum is rounded. */
+  private void scatterAddRoundingOnce(Operand<H> target, int[] indices, Operand<H> updates) {
+    Axis axis = Axis.of(target.shape());
+    Elements sums = Elements.of(engine, target).computed();
+    Cursor added = new Cursor(Elements.of(engine, updates).computed());
+    Object tile = PrimitiveArrays.allocate(sums.dtype(), Math.min(axis.inner(), Elements.TILE));
+    Map<Integer, List<Integer>> byEntry =
+        IntStream.range(0, indices.length).boxed().collect(Collectors.groupingBy(i -> indices[i]));
+    byEntry.forEach(
+        (entry, own) -> {
+          for (int outer = 0; outer < axis.outer(); outer++) {
+            for (int done = 0, count; done < axis.inner(); done += count) {
+              count = Math.min(Elements.TILE, axis.inner() - done);
+              sums.read(axis.offset(outer, entry) + done, tile, 0, count);
+              for (int update : own) {
+                int from =
+                    added.load((outer * indices.length + update) * axis.inner() + done, count);
+                Accumulation.add(added.array(), from, tile, 0, 1, count);
+              }
+              sums.write(axis.offset(outer, entry) + done, tile, 0, count);
+            }
+          }
+        });
   }
 
   /** Counts indices, up to {@code most}, until one repeats: its row must see the earlier sum. */

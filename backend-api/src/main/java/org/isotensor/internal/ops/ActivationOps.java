@@ -25,7 +25,7 @@ public interface ActivationOps extends Tensor {
   Unary RELU =
       Unary.of(UnaryOp.RELU, FLOATS)
           .onIntegers(x -> x.maximum(0))
-          .gradientByResult(RELU_SLOPE::apply);
+          .gradientByExactResult(RELU_SLOPE::apply);
 
   @Override
   default Tensor relu() {
@@ -153,12 +153,13 @@ public interface ActivationOps extends Tensor {
   private double finite(String op, String argument, double number) {
     double rounded = rounded(op, number);
     if (!Double.isFinite(rounded)) {
-      throw Checks.invalid(op, argument, number, "a number that is finite in " + dtype());
+      throw Checks.invalid(
+          op, argument, number, "a number that is finite in " + ElementType.computedIn(dtype()));
     }
     return rounded;
   }
 
   private double rounded(String op, Number number) {
-    return ElementType.of(dtype()).element(op, number).doubleValue();
+    return ElementType.of(ElementType.computedIn(dtype())).element(op, number).doubleValue();
   }
 }

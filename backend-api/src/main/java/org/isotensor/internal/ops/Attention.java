@@ -57,7 +57,11 @@ record Attention(Core core, double scale, long causalOffset) {
     List<? extends Tensor> stored = MaskBlocks.run(core, inputs, (some, entries) -> forward(some));
     Tensor result = swapHeads(stored.get(0));
     new Fusion(core, OP, operands -> List.of(compose(operands)))
-        .derive(inputs, List.of(result), stored, this::gradients);
+        .derive(
+            inputs,
+            List.of(result),
+            Value.of(inputs.get(0)).isWidened() ? List.of() : stored,
+            this::gradients);
     return result;
   }
 
@@ -94,6 +98,7 @@ record Attention(Core core, double scale, long causalOffset) {
   /** Returns the gradients as the SPI stores them, and then that of the mask, if asked. */
   List<Value> backward(
       List<Tensor> inputs, Tensor upstream, List<? extends Tensor> stored, boolean ofMask) {
+    boolean onHost = ofMask || stored.isEmpty();
     List<Launch> launches = new ArrayList<>();
     inputs.subList(0, MASK).forEach(x -> launches.add(launch(inputs, swapHeads(x.shape()))));
     if (ofMask) {
@@ -101,14 +106,14 @@ record Attention(Core core, double scale, long causalOffset) {
     }
     return launches
         .get(0)
-        .offeredIf(!ofMask)
+        .offeredIf(!onHost)
         .runWith(
             launches.subList(1, launches.size()),
             pins -> {
               AttentionInputs<Object> pinned = pin(pins, inputs);
               Heads<Object> gradient = pin(pins, upstream, upstream.shape());
-              if (ofMask) {
-                Shape mask = inputs.get(MASK).shape();
+              if (onHost) {
+                Shape mask = ofMask ? inputs.get(MASK).shape() : null;
                 return host -> core.host.attentionGradients(pinned, gradient, mask);
               }
               Operand<Object> result = pins.operand(Value.of(stored.get(0)), stored.get(0).shape());
@@ -127,11 +132,18 @@ record Attention(Core core, double scale, long causalOffset) {
                 backward(
                     some,
                     entries.apply(upstream.get(0)),
-                    stored.stream().map(entries).toList(),
+                    stored.isEmpty() ? storedAgain(some) : stored.stream().map(entries).toList(),
                     needed.contains(MASK)));
     return needed.stream()
         .map(i -> i == MASK ? all.get(i).reshape(inputs.get(i).shape()) : swapHeads(all.get(i)))
         .toList();
+  }
+
+  /** A tape keeps no float32 result of 16-bit inputs, and only an engine's kernel needs one. */
+  private List<Value> storedAgain(List<Tensor> inputs) {
+    return core.offers.overrides(inputs.get(0).dtype()).has("attentionGradient")
+        ? forward(inputs)
+        : List.of();
   }
 
   private Tensor weights(Tensor products, List<Tensor> inputs) {

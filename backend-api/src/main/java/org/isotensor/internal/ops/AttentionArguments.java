@@ -39,6 +39,12 @@ record AttentionArguments(List<Value> operands, AttentionOptions options) {
   }
 
   Value attend() {
+    if (operands.get(0).isNarrow()) {
+      return Narrow.compose(
+          OP,
+          operands,
+          wide -> new AttentionArguments(wide.stream().map(Value::of).toList(), options).attend());
+    }
     Value queries = operands.get(0);
     Core core = queries.core;
     Shape given = queries.shape();

@@ -55,7 +55,10 @@ public interface AttentionOps extends Tensor {
       return x.view(op, shape());
     }
     double[] frequencies = x.core.allocating(op, () -> options.frequencies((int) shape().dim(-1)));
-    return rotate(x, new Rotation(frequencies, options.offset(), options.isInterleaved()));
+    Rotation rotation = new Rotation(frequencies, options.offset(), options.isInterleaved());
+    return x.isNarrow()
+        ? Narrow.compose(op, x, wide -> rotate(wide, rotation))
+        : rotate(x, rotation);
   }
 
   /** The result keeps the order of a view's heads and positions, so undoing the view is free. */

@@ -8,6 +8,7 @@ import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.host.ViewKernels;
 import org.isotensor.internal.runtime.Composition;
+import org.isotensor.internal.runtime.CoreScope;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Route;
 import org.isotensor.internal.runtime.ScalarOperand;
@@ -15,6 +16,7 @@ import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Permutation;
 import org.isotensor.internal.shape.Strides;
 import org.isotensor.internal.trace.SymbolicEngine;
@@ -62,7 +64,9 @@ public record Binary(
     boolean admits(String op, Value b);
   }
 
-  /** States the derivative of the result {@code y} for each operand. */
+  /**
+   * States the derivative of the result {@code y} for each operand. Only {@code y} may be narrow.
+   */
   @FunctionalInterface
   public interface Derivative {
     void state(Value y, Value a, Value b);
@@ -143,51 +147,51 @@ public record Binary(
     Value a = Value.open(name, receiver);
     Value b = a.alike(name, "other", other);
     takes.check(name, "the tensor's dtype", a.dtype());
+    return compute(a, b);
+  }
+
+  private Tensor compute(Value a, Value b) {
     Shape shape = Broadcast.shapeOf(name, a.shape(), b.shape());
-    if (a.isNarrow()) {
-      Narrow call = new Narrow(name, a);
-      return call.compute(wide -> apply(wide, call.widen("other", b)));
-    }
     if (!kernelTakes.contains(a.dtype())) {
       return Composition.of(a.core, name, () -> fallback.apply(a, b));
     }
     Value y = a.isPending() || b.isPending() ? launchOnViews(a, b, shape) : launch(a, b, shape);
     if (a.core.recorders.areListening()) {
-      derivative.state(y, a, b);
+      derive(y, a, b);
     }
     return y;
   }
 
-  Tensor apply(Tensor receiver, Number scalar) {
-    if (widensScalars(receiver)) {
-      return new Narrow(name, Value.open(name, receiver, takes))
-          .compute(wide -> apply(wide, scalar));
+  private void derive(Value y, Value a, Value b) {
+    if (!a.isNarrow() && !b.isNarrow()) {
+      derivative.state(y, a, b);
+      return;
     }
+    try (CoreScope unused = CoreScope.inside(a.core, name)) {
+      derivative.state(y, Narrow.widen(name, a), Narrow.widen(name, b));
+    }
+  }
+
+  Tensor apply(Tensor receiver, Number scalar) {
+
     try (Value b = scalarFor(receiver, scalar)) {
-      return apply(receiver, b);
+      return compute(Value.of(receiver), b);
     }
   }
 
   Tensor apply(Number scalar, Tensor receiver) {
-    if (widensScalars(receiver)) {
-      return new Narrow(name, Value.open(name, receiver, takes))
-          .compute(wide -> apply(scalar, wide));
-    }
+
     try (Value a = scalarFor(receiver, scalar)) {
-      return apply(a, receiver);
+      return compute(a, Value.of(receiver));
     }
   }
 
-  /**
-   * Rounded to 16 bits, 0.999 would be 1. A comparison does round its scalar, so that it finds the
-   * elements that were made from the same number.
-   */
-  private boolean widensScalars(Tensor receiver) {
-    return Value.of(receiver).isNarrow() && receiver.dtype().isFloat() && !givesBools;
-  }
-
+  /** A comparison finds the elements that were made from the same number. */
   private Value scalarFor(Tensor receiver, Number scalar) {
-    return ScalarOperand.like(name, Value.open(name, receiver, takes), scalar);
+    Value x = Value.open(name, receiver, takes);
+    return givesBools
+        ? ScalarOperand.like(name, x, scalar)
+        : ScalarOperand.inArithmeticWith(name, x, scalar);
   }
 
   /** Spares the copy of a view that repeats, and of two views that are transposed alike. */
@@ -236,12 +240,13 @@ public record Binary(
       result = merged.result();
     }
     Shape stored = result;
+    DType dtype = ElementType.narrower(a.dtype(), b.dtype());
     return new Launch(
-            a.core, name, givesBools ? DType.BOOL : a.dtype(), shape, stored, route(a, b, shape))
+            a.core, name, givesBools ? DType.BOOL : dtype, shape, stored, route(a, b, dtype, shape))
         .run(a, left, b, right, (kernels, x, z) -> kernel.on(kernels, x, z, stored));
   }
 
-  private Route route(Value a, Value b, Shape shape) {
+  private Route route(Value a, Value b, DType dtype, Shape shape) {
     if ((Object) a.core.engine instanceof SymbolicEngine) {
       return Route.ENGINE_THEN_HOST;
     }
@@ -251,7 +256,7 @@ public record Binary(
     if (sparesATensor
         || a.isWidened()
         || b.isWidened()
-        || !a.core.offers.overrides(a.dtype()).elementwise()) {
+        || !a.core.offers.overrides(dtype).elementwise()) {
       return Route.HOST_ON_VIEWS;
     }
     return offered ? Route.ENGINE_THEN_HOST : Route.HOST;

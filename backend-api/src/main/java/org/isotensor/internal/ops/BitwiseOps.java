@@ -89,7 +89,13 @@ public interface BitwiseOps extends Tensor {
       Binary.named("copySign", FLOATS)
           .cheap()
           .gradient(
-              (y, a, b) -> y.derive(a, a, y, (g, p, r) -> g.mul(p.sign().mul(r.sign()))).flatIn(b));
+              (y, a, b) ->
+                  y.derive(
+                          a,
+                          a,
+                          y,
+                          (g, p, r) -> g.mul(p.sign().mul(Narrow.widen("copySign", r).sign())))
+                      .flatIn(b));
 
   @Override
   default Tensor copySign(Tensor other) {

@@ -22,15 +22,13 @@ record Contraction(String op, Subscripts subscripts) {
       operands.forEach(zeros::flatIn);
       return zeros;
     }
-    return Composition.of(
-        first.core,
-        op,
-        () -> productOf(operands).arranged(subscripts.output(), shape.toLongArray()));
+    return Narrow.compose(
+        op, operands, wide -> productOf(wide).arranged(subscripts.output(), shape.toLongArray()));
   }
 
-  private Factor productOf(List<Value> operands) {
+  private Factor productOf(List<Tensor> operands) {
     List<Factor> factors = new ArrayList<>();
-    for (Value operand : operands) {
+    for (Tensor operand : operands) {
       factors.add(Factor.of(op, subscripts, factors.size(), operand));
     }
     PairOrder order = new PairOrder(subscripts);
@@ -40,7 +38,7 @@ record Contraction(String op, Subscripts subscripts) {
       Factor a = factors.get(pair.first());
       String output = factors.size() == 1 ? subscripts.output() : "";
       FactorProduct product = FactorProduct.of(a, b, pair.summedAmong(a.labels()), output);
-      Tensor elements = Composition.of(operands.get(0).core, op, product::compute);
+      Tensor elements = Composition.of(Value.of(a.tensor()).core, op, product::compute);
       factors.set(pair.first(), a.with(elements, product.labels()));
       a.tensor().close();
       b.tensor().close();

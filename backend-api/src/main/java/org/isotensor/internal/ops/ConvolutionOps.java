@@ -4,12 +4,11 @@ import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.BinaryOperator;
 import org.isotensor.ConvolutionOptions;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Window;
-import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
@@ -51,6 +50,9 @@ public interface ConvolutionOps extends Tensor {
     if (!columns.equals(shape())) {
       throw Checks.invalid(
           op, "the tensor's shape", shape(), columns + " for images " + images + " and " + window);
+    }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> wide.col2im(height, width, window));
     }
     return Launch.like(x, op, images, images)
         .run(x, columns, (kernels, in) -> kernels.col2im(in, window, images))
@@ -172,7 +174,7 @@ public interface ConvolutionOps extends Tensor {
     String op = operation.name();
     Value weights = checkKernel(operation, axes, kernel);
     ConvolutionShapes shapes = ConvolutionShapes.of(op, shape(), weights.shape(), options);
-    return withBias(op, shapes.maps(), bias, () -> new Convolution(op, shapes).maps(this, weights));
+    return withBias(op, shapes.maps(), weights, bias, new Convolution(op, shapes)::maps);
   }
 
   private Tensor spread(Tensor kernel, @Nullable Tensor bias, ConvolutionOptions options) {
@@ -180,16 +182,21 @@ public interface ConvolutionOps extends Tensor {
     Value weights = checkKernel(CONV_TRANSPOSE2D, 2, kernel);
     ConvolutionShapes shapes =
         ConvolutionShapes.ofTransposed(op, shape(), weights.shape(), options);
-    return withBias(
-        op, shapes.images(), bias, () -> new Convolution(op, shapes).inputGradient(this, weights));
+    return withBias(op, shapes.images(), weights, bias, new Convolution(op, shapes)::inputGradient);
   }
 
   private Tensor withBias(
-      String op, Shape result, @Nullable Tensor bias, Supplier<Tensor> convolution) {
-    if (bias == null) {
-      return convolution.get();
-    }
+      String op,
+      Shape result,
+      Value kernel,
+      @Nullable Tensor bias,
+      BinaryOperator<Tensor> convolution) {
     Value x = Value.of(this);
+    if (bias == null) {
+      return x.isNarrow()
+          ? Narrow.compose(op, List.of(x, kernel), in -> convolution.apply(in.get(0), in.get(1)))
+          : convolution.apply(x, kernel);
+    }
     Value addend = x.alike(op, "bias", bias);
     if (!addend.shape().equals(Shape.of(result.dim(1)))) {
       String expected = Shape.of(result.dim(1)) + ", one value for each channel of the result";
@@ -197,7 +204,10 @@ public interface ConvolutionOps extends Tensor {
     }
     long[] alongChannels = new long[result.rank() - 1];
     Arrays.setAll(alongChannels, axis -> axis == 0 ? result.dim(1) : 1);
-    return Composition.of(x.core, op, () -> convolution.get().add(addend.reshape(alongChannels)));
+    return Narrow.compose(
+        op,
+        List.of(x, kernel, addend),
+        in -> convolution.apply(in.get(0), in.get(1)).add(in.get(2).reshape(alongChannels)));
   }
 
   private Value checkKernel(Operation operation, int axes, Tensor kernel) {

@@ -17,11 +17,11 @@ final class Differences {
     Value x = Value.open(OP, receiver, NUMBERS);
     int along = Checks.axis(OP, x.shape(), axis);
     Checks.atLeast(OP, "order", order, 0);
-    return Composition.of(
-        x.core,
+    return Narrow.compose(
         OP,
-        () -> {
-          Value result = x.view(OP, x.shape());
+        x,
+        wide -> {
+          Value result = wide.view(OP, x.shape());
           for (int done = 0; done < order && result.shape().dim(along) > 0; done++) {
             try (Value previous = result) {
               result = once(previous, along);

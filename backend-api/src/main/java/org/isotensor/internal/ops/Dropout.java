@@ -44,18 +44,19 @@ record Dropout(double rate, Seed seed) {
   private Object masked(Core core, Operand<Object> x) {
     Shape shape = x.shape();
     Distribution kept = Distribution.bernoulli(1 - rate);
+    Elements in = core.host.elements(x).computed();
     return core.host.create(
         x.dtype(),
         shape,
         out ->
             Generator.fill(
                 kept,
-                x.dtype(),
+                in.dtype(),
                 seed,
                 shape,
                 Region.all(shape),
                 core.workers,
-                sink(core.host.elements(x), out)));
+                sink(in, out.computed())));
   }
 
   private Generator.Sink sink(Elements x, Elements out) {

@@ -33,11 +33,6 @@ record Factors(String op, Value left, Value right) {
     return checked;
   }
 
-  /** Returns a tensor in the dtype that it is computed in, without a copy. */
-  static Value widened(String op, Value x) {
-    return x.isNarrow() ? new Narrow(op, x).widen("the tensor", x) : x;
-  }
-
   boolean hasNarrow() {
     return left.isNarrow() || right.isNarrow();
   }
@@ -46,7 +41,9 @@ record Factors(String op, Value left, Value right) {
   Value compute(BinaryOperator<Value> steps) {
     DType dtype = left.isNarrow() ? right.dtype() : left.dtype();
     return Composition.of(
-        left.core, op, () -> steps.apply(widened(op, left), widened(op, right)).cast(dtype));
+        left.core,
+        op,
+        () -> steps.apply(Narrow.widen(op, left), Narrow.widen(op, right)).cast(dtype));
   }
 
   private static boolean isComputedInFloat32(Value x) {

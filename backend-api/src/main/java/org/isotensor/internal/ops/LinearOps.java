@@ -39,7 +39,7 @@ public interface LinearOps extends Tensor {
     boolean isMixed = matrix.isNarrow() && given.dtype() == DType.FLOAT32;
     Value b = checkBias(isMixed ? given : matrix.alike(op, "bias", given), matrix);
     return factors.hasNarrow()
-        ? factors.compute((x, w) -> dense(x, w, Factors.widened(op, b)))
+        ? factors.compute((x, w) -> dense(x, w, Narrow.widen(op, b)))
         : dense(factors.left(), matrix, b);
   }
 
@@ -89,9 +89,9 @@ public interface LinearOps extends Tensor {
         op,
         () -> {
           Tensor y =
-              dense(Factors.widened(op, x), Widening.of(op, values, DType.FLOAT32), null)
-                  .mul(Factors.widened(op, scales));
-          return (added == null ? y : y.add(Factors.widened(op, added))).cast(x.dtype());
+              dense(Narrow.widen(op, x), Widening.of(op, values, DType.FLOAT32), null)
+                  .mul(Narrow.widen(op, scales));
+          return (added == null ? y : y.add(Narrow.widen(op, added))).cast(x.dtype());
         });
   }
 

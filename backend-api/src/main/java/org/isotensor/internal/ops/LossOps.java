@@ -7,7 +7,6 @@ import java.util.List;
 import org.isotensor.CrossEntropyOptions;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
-import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Shapes;
@@ -52,11 +51,11 @@ public interface LossOps extends Tensor {
     CrossEntropy call =
         new CrossEntropy(
             Shapes.around(shape(), axis), result, labels, options.smoothing(), weights);
-    return Composition.of(
-        x.core,
+    return Narrow.compose(
         OP,
-        () -> {
-          Tensor losses = result.size() > 0 ? call.losses(inputs) : none(result, inputs);
+        inputs,
+        wide -> {
+          Tensor losses = result.size() > 0 ? call.losses(wide) : none(result, wide);
           return switch (options.reduction()) {
             case MEAN -> losses.sum().div(totalWeight(labels, weights, result.size()));
             case SUM -> losses.sum();
@@ -72,7 +71,7 @@ public interface LossOps extends Tensor {
           OP,
           "the dtype of targets",
           targets.dtype(),
-          "int32 or int64 for labels, or " + dtype() + " for probabilities; use cast");
+          "an integer dtype for labels, or " + dtype() + " for probabilities; use cast");
     }
     if (!targets.shape().equals(areLabels ? ofLabels : shape())) {
       throw Checks.invalid(
@@ -126,8 +125,9 @@ public interface LossOps extends Tensor {
   }
 
   /** Returns empty losses, which a tape follows if it follows any input. */
-  private Tensor none(Shape result, List<Tensor> inputs) {
-    Value losses = Constants.zeros(Value.of(this).core, OP, dtype(), result);
+  private static Tensor none(Shape result, List<Tensor> inputs) {
+    Value x = Value.of(inputs.get(0));
+    Value losses = Constants.zeros(x.core, OP, x.dtype(), result);
     inputs.forEach(losses::flatIn);
     return losses;
   }

@@ -21,10 +21,10 @@ final class NamedCall {
     List<Value> scalars = new ArrayList<>(numbers.length);
     try {
       for (double number : numbers) {
-        scalars.add(ScalarOperand.like(name, x, number));
+        scalars.add(ScalarOperand.inArithmeticWith(name, x, number));
       }
       return Launch.like(x, name, x.shape(), x.stored)
-          .elementwise()
+          .elementwise(x)
           .run(
               pins -> {
                 List<Operand<Object>> operands = new ArrayList<>();

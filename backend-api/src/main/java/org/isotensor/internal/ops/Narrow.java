@@ -1,6 +1,7 @@
 package org.isotensor.internal.ops;
 
-import java.util.function.UnaryOperator;
+import java.util.List;
+import java.util.function.Function;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
@@ -10,33 +11,44 @@ import org.isotensor.internal.runtime.Widening;
 import org.isotensor.internal.shape.ElementType;
 
 /**
- * A call of an operation on a tensor of a narrow dtype. It is the same call on the widened
- * operands, whose result is rounded once. So no operation but a copy needs more than a line for
- * these dtypes, and no kernel or derivative knows of them.
- *
- * @param x the tensor that the operation was called on
+ * Serves the narrow dtypes. An operation on them is the same one on the widened operands, whose
+ * result is rounded once, so neither its kernels nor its derivatives need to know of them. It
+ * checks its arguments first, for errors to name the user's dtype.
  */
-record Narrow(String op, Value x) {
-  /** Runs steps on the widened {@code x}. A result of that wide dtype is brought back to x's. */
-  Value compute(UnaryOperator<Tensor> steps) {
-    return Composition.of(x.core, op, () -> round(steps.apply(widen(x))));
+final class Narrow {
+  private Narrow() {}
+
+  /** As {@link Composition#of}. If {@code x} is narrow, the steps get it widened. */
+  static Value compose(String op, Value x, Function<Value, Tensor> steps) {
+    return Composition.of(x.core, op, () -> round(steps.apply(widen(op, x)), x.dtype()));
   }
 
-  /** Widens a further operand, which must have the dtype of {@code x}. */
-  Value widen(String argument, Tensor operand) {
-    return widen(x.alike(op, argument, operand));
+  /** As for one operand. The first has the dtype that the result is rounded to. */
+  static Value compose(
+      String op, List<? extends Tensor> operands, Function<List<Tensor>, Tensor> steps) {
+    Value x = Value.of(operands.get(0));
+    return Composition.of(x.core, op, () -> round(steps.apply(widen(op, operands)), x.dtype()));
   }
 
-  /** Leaves a result of any other dtype, such as a mask, as it is. */
-  Tensor round(Tensor result) {
-    return result.dtype() == wide() ? result.cast(x.dtype()) : result;
+  /**
+   * Returns a narrow tensor as a new one in the dtype that it is computed in, without a copy, and
+   * any other as it is.
+   */
+  static Value widen(String op, Tensor operand) {
+    Value x = Value.of(operand);
+    return x.isNarrow()
+        ? Widening.of(op, x, ElementType.computedIn(x.dtype())).deriveBy(x, Step.SAME_ELEMENTS)
+        : x;
   }
 
-  private Value widen(Value operand) {
-    return Widening.of(op, operand, wide()).deriveBy(operand, Step.SAME_ELEMENTS);
+  static List<Tensor> widen(String op, List<? extends Tensor> operands) {
+    return operands.stream().<Tensor>map(x -> widen(op, x)).toList();
   }
 
-  private DType wide() {
-    return ElementType.of(x.dtype()).computedIn();
+  /** Brings a result back to its operands' dtype, unless it has one of its own, as a mask does. */
+  static Tensor round(Tensor result, DType dtype) {
+    return result.dtype() != dtype && result.dtype() == ElementType.computedIn(dtype)
+        ? result.cast(dtype)
+        : result;
   }
 }

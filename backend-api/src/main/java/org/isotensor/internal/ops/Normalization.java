@@ -2,6 +2,7 @@ package org.isotensor.internal.ops;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.isotensor.BatchNorm;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -22,7 +23,7 @@ import org.isotensor.spi.Operand;
 record Normalization(String op, Norm norm, Shape planes) {
   /** Normalizes each set by its own statistics, of which tapes keep two numbers. */
   Tensor apply(List<Tensor> inputs) {
-    return Composition.of(first(inputs).core, op, () -> measured(inputs).get(0));
+    return Narrow.compose(op, inputs, wide -> measured(wide).get(0));
   }
 
   /** As {@link #apply}, for sets that are channels, whose statistics are results too. */
@@ -33,10 +34,13 @@ record Normalization(String op, Norm norm, Shape planes) {
             x.core,
             op,
             () -> {
-              List<Value> all = measured(inputs);
+              List<Tensor> wide = Narrow.widen(op, inputs);
+              List<Value> all = measured(wide);
               List<Value> moments = List.of(all.get(1), all.get(3));
-              new Fusion(x.core, op, this::definedMoments).derive(List.of(x), moments);
-              return List.of(all.get(0), moments.get(0), moments.get(1));
+              new Fusion(x.core, op, this::definedMoments).derive(wide.subList(0, 1), moments);
+              return Stream.of(all.get(0), moments.get(0), moments.get(1))
+                  .map(y -> Narrow.round(y, x.dtype()))
+                  .toList();
             });
     return new BatchNorm(results.get(0), results.get(1), results.get(2));
   }
@@ -44,6 +48,9 @@ record Normalization(String op, Norm norm, Shape planes) {
   /** Normalizes each channel by the mean and the variance that are the last inputs. */
   Tensor applyGiven(List<Tensor> inputs) {
     Value x = first(inputs);
+    if (x.isNarrow()) {
+      return Narrow.compose(op, inputs, this::applyGiven);
+    }
     Value y =
         like(x, planes)
             .offeredIf(false)

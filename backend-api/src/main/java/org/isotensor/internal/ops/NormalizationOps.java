@@ -3,6 +3,8 @@ package org.isotensor.internal.ops;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.isotensor.BatchNorm;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -34,12 +36,20 @@ public interface NormalizationOps extends Tensor {
     return alongAxis(LOG_SOFTMAX, axis, Kernels::logSoftmax, /* log= */ true);
   }
 
-  private Value alongAxis(Operation operation, int axis, Launch.UnaryKernel kernel, boolean log) {
+  private Tensor alongAxis(Operation operation, int axis, Launch.UnaryKernel kernel, boolean log) {
     String op = operation.name();
     Value x = operation.receiver(this);
     Shape lanes = Shapes.around(shape(), Checks.axis(op, shape(), axis));
-    Value y = Launch.like(x, op, shape(), lanes).run(x, lanes, kernel);
-    return y.derive(x, y, (g, result) -> softmaxGradient(op, g, result, axis, log));
+    BinaryOperator<Tensor> byResult = (g, y) -> softmaxGradient(op, g, y, axis, log);
+    if (!x.isNarrow()) {
+      Value y = Launch.like(x, op, shape(), lanes).run(x, lanes, kernel);
+      return y.derive(x, y, byResult);
+    }
+    // The operand takes half the room of the unrounded result.
+    UnaryOperator<Tensor> wide =
+        in -> log ? Narrow.widen(op, in).logSoftmax(axis) : Narrow.widen(op, in).softmax(axis);
+    return Composition.unrecorded(x.core, op, () -> wide.apply(x).cast(dtype()))
+        .derive(x, x, (g, saved) -> byResult.apply(g, wide.apply(saved)));
   }
 
   Operation SOFTMAX_GRADIENT =
@@ -73,7 +83,8 @@ public interface NormalizationOps extends Tensor {
     String op = "l2Normalize";
     Value x = Value.open(op, this, FLOATS);
     Checks.axis(op, shape(), axis);
-    return Composition.of(x.core, op, () -> div(square().sumKeepDims(axis).maximum(1e-12).sqrt()));
+    return Narrow.compose(
+        op, x, wide -> wide.div(wide.square().sumKeepDims(axis).maximum(1e-12).sqrt()));
   }
 
   Operation LAYER_NORM = Operation.of("layerNorm", FLOATS, x -> x.layerNorm(ones(x), ones(x), 1));
@@ -112,7 +123,10 @@ public interface NormalizationOps extends Tensor {
     x.core.checkResult(op, dtype(), Broadcast.shapeOf(op, shape(), affine));
     return isRow(scale) && isRow(bias)
         ? normalized(op, norm(op, Kind.LAYER, 1, epsilon), -1, List.of(x, scale, bias))
-        : Composition.of(x.core, op, () -> layerNorm(-1, epsilon).mul(scale).add(bias));
+        : Narrow.compose(
+            op,
+            List.of(x, scale, bias),
+            in -> in.get(0).layerNorm(-1, epsilon).mul(in.get(1)).add(in.get(2)));
   }
 
   /** Says whether a parameter has a value for each index of the last axis, and adds no axis. */

@@ -41,9 +41,13 @@ public interface OrderOps extends Tensor {
     if (!operation.hasKernelFor(x)) {
       return operation.inDType(DType.INT32, x, ints -> position(operation, which, ints, axis));
     }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> position(operation, which, wide, axis));
+    }
     Shape lanes = Shapes.around(x.shape(), along);
     Shape shape = Shapes.splice(op, x.shape(), along, along + 1);
     return new Launch(x.core, op, DType.INT64, shape, Shape.of(lanes.dim(0), lanes.dim(2)))
+        .offeredIf(!x.isWidened())
         .run(x, lanes, (kernels, in) -> kernels.argExtreme(which, in));
   }
 
@@ -107,7 +111,7 @@ public interface OrderOps extends Tensor {
   private static Tensor largest(Value x, int k, int axis) {
     String op = "topK";
     Shape lanes = Shapes.around(x.shape(), axis);
-    Value rows = Value.of(x.stopGradient().reshape(lanes).transpose(0, 2, 1));
+    Value rows = Narrow.widen(op, x.stopGradient().reshape(lanes).transpose(0, 2, 1));
     Shape matrix = Shape.of(lanes.dim(0) * lanes.dim(2), lanes.dim(1));
     return new Launch(
             x.core,
@@ -127,6 +131,9 @@ public interface OrderOps extends Tensor {
     Shape lanes = Shapes.around(x.shape(), Checks.axis(op, x.shape(), axis));
     if (!ARGSORT.hasKernelFor(x)) {
       return ARGSORT.inDType(DType.INT32, x, ints -> order(ints, axis, descending));
+    }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> order(wide, axis, descending));
     }
     return new Launch(x.core, op, DType.INT64, x.shape(), lanes)
         .run(x, lanes, (kernels, in) -> kernels.argsort(in, descending));

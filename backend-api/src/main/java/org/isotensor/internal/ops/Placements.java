@@ -14,6 +14,8 @@ import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.CoreScope;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
+import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.transfer.Constants;
 
 /** Finds where each operation runs, by running the sample of its definition. */
@@ -31,11 +33,18 @@ public final class Placements {
       if (Definition.class.isAssignableFrom(field.getType())) {
         Operation operation = definitionIn(field).operation();
         Map<DType, Placement> byDType = new EnumMap<>(DType.class);
-        core.capabilities.dtypes().stream()
-            .filter(operation.kernelTakes()::contains)
-            .forEach(
-                dtype ->
-                    probe(core, operation, dtype).ifPresent(where -> byDType.put(dtype, where)));
+        // Narrow dtypes that are computed in the same one take the same route.
+        Map<DType, Optional<Placement>> byWideDType = new EnumMap<>(DType.class);
+        for (DType dtype : core.capabilities.dtypes()) {
+          if (operation.kernelTakes().contains(dtype)) {
+            DType wide = ElementType.computedIn(dtype);
+            Optional<Placement> probed =
+                wide == dtype
+                    ? probe(core, operation, dtype)
+                    : byWideDType.computeIfAbsent(wide, unused -> probe(core, operation, dtype));
+            probed.ifPresent(where -> byDType.put(dtype, where));
+          }
+        }
         if (!byDType.isEmpty()) {
           found.put(operation.name(), Collections.unmodifiableMap(byDType));
         }
@@ -47,7 +56,9 @@ public final class Placements {
   private static Optional<Placement> probe(Core core, Operation operation, DType dtype) {
     try (CoreScope unused = CoreScope.inside(core, OP)) {
       Value ones = Constants.constant(core, OP, 1L, dtype, SAMPLE);
-      Value result = Value.of(operation.sample().apply(ones));
+      // What takes every dtype only moves or compares elements. Other kernels get them widened.
+      Value sample = operation.kernelTakes() == DTypeSet.ANY ? ones : Narrow.widen(OP, ones);
+      Value result = Value.of(operation.sample().apply(sample));
       Views.settle(result, OP);
       return result.placement();
     } catch (BeyondLimitException needsAnotherDType) {

@@ -28,6 +28,9 @@ final class Pooling {
   /** Offers the call to a kernel for just this kind of window first. */
   Tensor apply(Tensor images, Launch.UnaryKernel special) {
     Value x = Value.of(images);
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> apply(wide, special));
+    }
     Value pooled =
         toPooled(x)
             .run(

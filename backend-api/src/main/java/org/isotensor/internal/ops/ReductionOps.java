@@ -10,7 +10,6 @@ import org.isotensor.DType;
 import org.isotensor.Scan;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
-import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
@@ -31,7 +30,7 @@ public interface ReductionOps extends Tensor {
 
   @Override
   default Tensor sum(int... axes) {
-    return sumOver(axes, /* keepDims= */ false);
+    return sum(this, axes, /* keepDims= */ false);
   }
 
   @Override
@@ -41,20 +40,22 @@ public interface ReductionOps extends Tensor {
 
   @Override
   default Tensor sumKeepDims(int... axes) {
-    return sumOver(axes, /* keepDims= */ true);
+    return sum(this, axes, /* keepDims= */ true);
   }
 
-  private Tensor sumOver(int[] axes, boolean keepDims) {
-    Value x = SUM.receiver(this);
-    Reduced over = Reduced.of(SUM.name(), shape(), axes, keepDims);
+  private static Tensor sum(Tensor receiver, int[] axes, boolean keepDims) {
+    Value x = SUM.receiver(receiver);
+    Reduced over = Reduced.of(SUM.name(), x.shape(), axes, keepDims);
     if (!SUM.hasKernelFor(x)) {
-      return SUM.inDType(
-          DType.INT64, x, wide -> keepDims ? wide.sumKeepDims(axes) : wide.sum(axes));
+      return SUM.inDType(DType.INT64, x, wide -> sum(wide, axes, keepDims));
     }
-    Shape whole = shape();
+    if (x.isNarrow()) {
+      return Narrow.compose(SUM.name(), x, wide -> sum(wide, axes, keepDims));
+    }
+    Shape whole = x.shape();
     Value y =
         whole.size() == 0
-            ? Constants.zeros(x.core, SUM.name(), dtype(), over.result())
+            ? Constants.zeros(x.core, SUM.name(), x.dtype(), over.result())
             : reduce(SUM.name(), x, over, Kernels::sum);
     return y.derive(x, g -> g.reshape(over.kept()).broadcastTo(whole));
   }
@@ -83,7 +84,7 @@ public interface ReductionOps extends Tensor {
     String op = "mean";
     Value x = Value.open(op, this, FLOATS);
     long count = Reduced.of(op, shape(), axes, keepDims).count();
-    return Composition.of(x.core, op, () -> sumOver(axes, keepDims).div(count));
+    return Narrow.compose(op, x, wide -> sum(wide, axes, keepDims).div(count));
   }
 
   Operation MAX = Operation.of("max", ANY, x -> x.max(1)).withKernelFor(NUMBERS);
@@ -143,6 +144,9 @@ public interface ReductionOps extends Tensor {
       return operation.inDType(
           DType.INT32, x, ints -> extreme(operation, which, ints, axes, keepDims).cast(DType.BOOL));
     }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> extreme(operation, which, wide, axes, keepDims));
+    }
     Value y = reduce(op, x, over, (kernels, in) -> kernels.extreme(which, in));
     return y.derive(
         x,
@@ -165,6 +169,9 @@ public interface ReductionOps extends Tensor {
     Shape lanes = Shapes.around(shape(), Checks.axis(op, shape(), axis));
     if (!CUMSUM.hasKernelFor(x)) {
       return CUMSUM.inDType(DType.INT64, x, wide -> wide.cumsum(axis));
+    }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> wide.cumsum(axis));
     }
     return Launch.like(x, op, shape(), lanes)
         .run(x, lanes, Kernels::cumsum)
@@ -213,12 +220,15 @@ public interface ReductionOps extends Tensor {
     }
     Shape lanes = Shapes.around(dims, start, end);
     Shape stored = Shape.of(lanes.dim(0), lanes.dim(2));
+    // The host has read narrow elements before an engine would have their widened copy.
+    boolean isOffered = !x.isWidened();
     if (stored.size() == over.result().size()) {
-      return Launch.like(x, op, over.result(), stored).run(x, lanes, kernel);
+      return Launch.like(x, op, over.result(), stored).offeredIf(isOffered).run(x, lanes, kernel);
     }
     long[] left = dims.toLongArray();
     Arrays.fill(left, start, end, 1);
-    try (Value partial = Launch.like(x, op, Shape.of(left), stored).run(x, lanes, kernel)) {
+    try (Value partial =
+        Launch.like(x, op, Shape.of(left), stored).offeredIf(isOffered).run(x, lanes, kernel)) {
       return reduce(op, partial, over, kernel);
     }
   }

@@ -51,6 +51,9 @@ public interface ResizeOps extends Tensor {
   }
 
   private static Tensor resized(String op, Value x, Interpolation how, Shape result) {
+    if (x.isNarrow()) {
+      return Narrow.compose(op, x, wide -> resized(op, wide, how, result));
+    }
     Shape images = x.shape();
     return Launch.like(x, op, result, result)
         .run(x, images, (kernels, in) -> kernels.resize(in, how, result))

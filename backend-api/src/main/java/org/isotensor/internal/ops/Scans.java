@@ -3,7 +3,6 @@ package org.isotensor.internal.ops;
 import java.util.function.BiFunction;
 import org.isotensor.Scan;
 import org.isotensor.Tensor;
-import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.Checks;
 
@@ -21,15 +20,15 @@ record Scans(String op, long ofNothing, BiFunction<Tensor, Integer, Tensor> incl
     Value x = Value.open(op, receiver);
     int along = Checks.axis(op, x.shape(), axis);
     Checks.notNull(op, "scan", scan);
-    return Composition.of(
-        x.core,
+    return Narrow.compose(
         op,
-        () ->
+        x,
+        wide ->
             switch (scan) {
-              case INCLUSIVE -> inclusive.apply(x, along);
-              case EXCLUSIVE -> exclusive(x, along);
-              case REVERSED -> inclusive.apply(x.flip(along), along).flip(along);
-              case REVERSED_EXCLUSIVE -> exclusive(x.flip(along), along).flip(along);
+              case INCLUSIVE -> inclusive.apply(wide, along);
+              case EXCLUSIVE -> exclusive(wide, along);
+              case REVERSED -> inclusive.apply(wide.flip(along), along).flip(along);
+              case REVERSED_EXCLUSIVE -> exclusive(wide.flip(along), along).flip(along);
             });
   }
 

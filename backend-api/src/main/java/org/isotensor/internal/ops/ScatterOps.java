@@ -4,6 +4,7 @@ import static org.isotensor.internal.shape.DTypeSet.ANY;
 import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 
 import java.util.List;
+import java.util.function.Function;
 import org.isotensor.ScatterMode;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
@@ -58,7 +59,12 @@ public interface ScatterOps extends Tensor {
           given,
           "one that broadcasts to " + needed + ", what the indices take from " + x.shape());
     }
-    return Composition.of(
-        x.core, op, () -> new Combination(targets).of(mode, x, updates.broadcastTo(needed)));
+    List<Tensor> operands = List.of(x, updates);
+    Function<List<Tensor>, Tensor> steps =
+        in -> new Combination(targets).of(mode, in.get(0), in.get(1).broadcastTo(needed));
+    // The derivatives of the other modes compute with the operands.
+    return mode == ScatterMode.ADD || mode == ScatterMode.REPLACE
+        ? Composition.of(x.core, op, () -> steps.apply(operands))
+        : Narrow.compose(op, operands, steps);
   }
 }

@@ -43,6 +43,6 @@ public record Slope(String name, int numberCount, Formula formula) implements De
   /** Runs the activation that has this slope, and states its derivative from the input. */
   Tensor activate(String op, Value x, double... numbers) {
     return NamedCall.run(op, List.of(x), numbers)
-        .derive(x, x, (g, saved) -> apply(g, saved, numbers));
+        .derive(x, x, (g, saved) -> apply(g, Narrow.widen(op, saved), numbers));
   }
 }

@@ -49,6 +49,9 @@ public interface SortingOps extends Tensor {
     if (shape().size() == 0) {
       return Constants.zeros(x.core, op, DType.INT64, shape);
     }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, List.of(x, sought), in -> in.get(0).searchSorted(in.get(1), side));
+    }
     Shape rows = Shape.of(Shapes.product(shape(), 0, last), shape().dim(last));
     return new Launch(x.core, op, DType.INT64, shape, shape)
         .offeredIf(false)
@@ -62,6 +65,9 @@ public interface SortingOps extends Tensor {
     Value set = x.alike(op, "candidates", candidates);
     if (set.shape().size() == 0) {
       return Constants.zeros(x.core, op, DType.BOOL, shape());
+    }
+    if (x.isNarrow()) {
+      return Narrow.compose(op, List.of(x, set), in -> in.get(0).isIn(in.get(1)));
     }
     return new Launch(x.core, op, DType.BOOL, shape(), shape())
         .offeredIf(false)
@@ -120,7 +126,7 @@ public interface SortingOps extends Tensor {
     }
     try (Pins pins = new Pins(x.core, op)) {
       Elements all = x.core.host.elements(new Operand<>(pins.handle(x), x.dtype(), x.shape()));
-      return x.core.allocating(op, () -> reader.apply(all));
+      return x.core.allocating(op, () -> reader.apply(all.computed()));
     }
   }
 

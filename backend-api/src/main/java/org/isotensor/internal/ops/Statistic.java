@@ -7,7 +7,6 @@ import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.host.HostKernels;
-import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.shape.DTypeSet;
@@ -49,11 +48,11 @@ record Statistic(
     if (x.shape().size() == 0) {
       return Constants.constant(x.core, name, ofNothing, dtype, over.result()).flatIn(x);
     }
-    return Composition.of(
-        x.core,
+    return Narrow.compose(
         name,
-        () -> {
-          Tensor lanes = x.transpose(over.sideBySide()).reshape(over.lanes());
+        x,
+        wide -> {
+          Tensor lanes = wide.transpose(over.sideBySide()).reshape(over.lanes());
           return ofLanes.apply(Value.of(lanes)).reshape(over.result());
         });
   }

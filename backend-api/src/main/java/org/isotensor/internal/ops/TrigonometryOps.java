@@ -3,6 +3,7 @@ package org.isotensor.internal.ops;
 import static org.isotensor.internal.shape.DTypeSet.FLOATS;
 
 import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Value;
 import org.isotensor.spi.UnaryOp;
 
 /**
@@ -133,12 +134,7 @@ public interface TrigonometryOps extends Tensor {
     return first.div(isOrigin.where(1, first.square().add(b.div(scale).square()))).div(scale);
   }
 
-  Binary HYPOT =
-      Binary.named("hypot", FLOATS)
-          .gradient(
-              (y, a, b) ->
-                  y.derive(a, a, y, TrigonometryOps::shareOfSide)
-                      .derive(b, b, y, TrigonometryOps::shareOfSide));
+  Binary HYPOT = Binary.named("hypot", FLOATS).gradient(TrigonometryOps::deriveHypot);
 
   @Override
   default Tensor hypot(Tensor other) {
@@ -148,6 +144,16 @@ public interface TrigonometryOps extends Tensor {
   @Override
   default Tensor hypot(double other) {
     return HYPOT.apply(this, other);
+  }
+
+  /** A radius that was rounded to 16 bits is computed again. */
+  private static void deriveHypot(Value y, Value a, Value b) {
+    if (y.isNarrow()) {
+      y.derive(a, a, b, (g, p, q) -> shareOfSide(g, p, p.hypot(q)))
+          .derive(b, a, b, (g, p, q) -> shareOfSide(g, q, p.hypot(q)));
+    } else {
+      y.derive(a, a, y, TrigonometryOps::shareOfSide).derive(b, b, y, TrigonometryOps::shareOfSide);
+    }
   }
 
   private static Tensor shareOfSide(Tensor g, Tensor side, Tensor radius) {

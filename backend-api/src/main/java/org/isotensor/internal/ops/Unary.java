@@ -59,12 +59,24 @@ public record Unary(
 
   /** Gives the operand's gradient from {@code g} and the operand. */
   Unary gradientByOperand(BinaryOperator<Tensor> rule) {
-    return with((y, x) -> y.derive(x, x, rule));
+    BinaryOperator<Tensor> widening = widening(rule);
+    return with((y, x) -> y.derive(x, x, widening));
   }
 
-  /** Gives the operand's gradient from {@code g} and the result. */
+  /**
+   * Gives the operand's gradient from {@code g} and the result, which is computed again if it was
+   * rounded to 16 bits.
+   */
   Unary gradientByResult(BinaryOperator<Tensor> rule) {
-    return with((y, x) -> y.derive(x, y, rule));
+    BinaryOperator<Tensor> again =
+        widening((g, x) -> rule.apply(g, gradientByResult(rule).apply(x)));
+    return with((y, x) -> y.derive(x, y.isNarrow() ? x : y, y.isNarrow() ? again : rule));
+  }
+
+  /** As {@link #gradientByResult}, for a function whose results need no rounding. */
+  Unary gradientByExactResult(BinaryOperator<Tensor> rule) {
+    BinaryOperator<Tensor> widening = widening(rule);
+    return with((y, x) -> y.derive(x, y, widening));
   }
 
   @Override
@@ -74,15 +86,17 @@ public record Unary(
 
   Tensor apply(Tensor receiver) {
     Value x = Value.open(name, receiver, takes);
-    if (x.isNarrow()) {
-      return new Narrow(name, x).compute(this::apply);
-    }
+
     if (!kernelTakes.contains(x.dtype())) {
       return Composition.of(x.core, name, () -> fallback.apply(x));
     }
     Value y = Launch.like(x, name, x.shape(), x.stored).elementwise(x).run(x, x.stored, kernel);
     derivative.accept(y, x);
     return y;
+  }
+
+  private BinaryOperator<Tensor> widening(BinaryOperator<Tensor> rule) {
+    return (g, saved) -> rule.apply(g, Narrow.widen(name, saved));
   }
 
   private Unary with(BiConsumer<Value, Value> statement) {

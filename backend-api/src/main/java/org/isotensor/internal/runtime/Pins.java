@@ -44,10 +44,10 @@ public final class Pins implements AutoCloseable {
 
   /** Returns a tensor as an operand of a shape with as many elements. This settles a view. */
   public Operand<Object> operand(Value tensor, Shape shape) {
+    boolean isReadInPlace =
+        route == Route.HOST_ON_VIEWS || (route == Route.HOST && tensor.isWidened());
     Elements unsettled =
-        tensor.deferred != null && route == Route.HOST_ON_VIEWS
-            ? unsettled(tensor, tensor.deferred)
-            : null;
+        tensor.deferred != null && isReadInPlace ? unsettled(tensor, tensor.deferred) : null;
     return unsettled != null
         ? new Operand<>(unsettled, tensor.dtype(), shape)
         : operand(settled(tensor), tensor.dtype(), shape);

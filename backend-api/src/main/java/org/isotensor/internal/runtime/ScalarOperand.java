@@ -29,11 +29,18 @@ public final class ScalarOperand extends Deferred {
 
   /** Returns a scalar with the backend and dtype of {@code x}, in the current scope. */
   public static Value like(String op, Value x, Number value) {
-    Number element = ElementType.of(x.dtype()).element(op, value);
-    Storage shared =
-        new Storage(new ScalarOperand(x.core, x.dtype(), element), null, ONE_ELEMENT, 0);
-    return x.core.values.create(
-        op, x.core, shared, x.dtype(), Shapes.SCALAR, x.core.currentOwner());
+    return of(op, x, x.dtype(), value);
+  }
+
+  /** As {@link #like}, but a float32 beside 16-bit floats, in which 0.999 would be 1. */
+  public static Value inArithmeticWith(String op, Value x, Number value) {
+    return of(op, x, x.dtype().isFloat() ? ElementType.computedIn(x.dtype()) : x.dtype(), value);
+  }
+
+  private static Value of(String op, Value x, DType dtype, Number value) {
+    Number element = ElementType.of(dtype).element(op, value);
+    Storage shared = new Storage(new ScalarOperand(x.core, dtype, element), null, ONE_ELEMENT, 0);
+    return x.core.values.create(op, x.core, shared, dtype, Shapes.SCALAR, x.core.currentOwner());
   }
 
   @Override

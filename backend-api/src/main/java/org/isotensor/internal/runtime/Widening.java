@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The elements of a narrow tensor, seen in a wider dtype. It holds only the narrow ones, and so
- * does a tape that saves it. The host's element-wise kernels and products widen them as they read;
- * any other kernel gets a copy that lasts for its one call.
+ * does a tape that saves it. A call that only the host gets widens them as it reads; any other gets
+ * a copy that lasts as long as the call.
  */
 public final class Widening extends Deferred {
   private final Core core;

@@ -102,6 +102,16 @@ public record ElementType(
     return Objects.requireNonNull(BY_DTYPE.get(dtype));
   }
 
+  /** Returns the dtype of a dtype's arithmetic. */
+  public static DType computedIn(DType dtype) {
+    return of(dtype).computedIn;
+  }
+
+  /** Returns the dtype of a result from two operands, of which a number may be the wider. */
+  public static DType narrower(DType a, DType b) {
+    return b.byteSize() < a.byteSize() ? b : a;
+  }
+
   /** Returns the dtype that a user's buffer stands for if none is named. */
   public static DType dtypeOf(String op, String argument, Buffer buffer) {
     Checks.notNull(op, argument, buffer);

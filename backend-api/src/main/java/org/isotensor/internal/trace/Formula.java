@@ -1,5 +1,7 @@
 package org.isotensor.internal.trace;
 
+import static org.isotensor.internal.trace.Tracer.OP;
+
 import java.util.List;
 import org.isotensor.Tensor;
 import org.isotensor.internal.autodiff.CoreTape;
@@ -17,17 +19,18 @@ interface Formula {
 
   /**
    * Returns the formula of the gradients of some tensors. After this one's tensors, it takes a
-   * gradient for each result that is reached.
+   * gradient for each result that is reached. As in any backward pass, none is rounded to 16 bits.
    */
   default Formula gradients(List<Integer> reached, List<Integer> wanted) {
     return (all, scalars) -> {
       List<Tensor> tensors = all.subList(0, all.size() - reached.size());
       List<Tensor> sources = pick(tensors, wanted);
-      try (CoreTape tape = new CoreTape(Value.of(all.get(0)).core)) {
-        sources.forEach(tape::watch);
-        List<Tensor> results = pick(apply(tensors, scalars), reached);
-        return tape.gradients(results, sources, all.subList(tensors.size(), all.size()));
-      }
+      return CoreTape.sharesOf(
+          Value.of(all.get(0)).core,
+          OP,
+          sources,
+          () -> pick(apply(tensors, scalars), reached),
+          all.subList(tensors.size(), all.size()));
     };
   }
 

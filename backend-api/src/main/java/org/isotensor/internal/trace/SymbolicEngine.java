@@ -14,6 +14,7 @@ import org.isotensor.internal.host.elementwise.Screens;
 import org.isotensor.internal.host.elementwise.UnaryLoops;
 import org.isotensor.internal.host.fused.Graph;
 import org.isotensor.internal.host.fused.Node;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Comparison;
@@ -66,7 +67,7 @@ public final class SymbolicEngine implements Engine<Node> {
     List<Node> constants = nodes.subList(tensors, nodes.size());
     double[] numbers = new double[constants.size()];
     Arrays.setAll(numbers, i -> ((Node.Constant) constants.get(i)).value().doubleValue());
-    DType dtype = nodes.get(0).dtype();
+    DType dtype = ElementType.narrower(nodes.get(0).dtype(), nodes.get(tensors - 1).dtype());
     Routine routine = NamedLoops.routine(function, dtype, numbers);
     return graph.apply(List.of(function, constants), routine, dtype, nodes.subList(0, tensors));
   }

@@ -14,6 +14,7 @@ import org.isotensor.Tensor;
 import org.isotensor.internal.host.fused.Program;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Step;
+import org.isotensor.internal.shape.ElementType;
 
 /**
  * A formula and its program for one signature. Its derivative is another trace, which computes the
@@ -111,7 +112,10 @@ final class Trace {
         derivatives,
         which,
         () -> {
-          List<DType> upstream = which.reached.stream().map(i -> results().get(i).dtype()).toList();
+          List<DType> upstream =
+              which.reached.stream()
+                  .map(i -> ElementType.computedIn(results().get(i).dtype()))
+                  .toList();
           Formula gradients = formula.gradients(which.reached, which.wanted);
           return new Trace(tracer, gradients, signature.followedBy(upstream));
         });

@@ -13,8 +13,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.BinaryOp;
 import org.isotensor.spi.Comparison;
 import org.isotensor.spi.Operand;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ElementwiseTest {
   @ParameterizedTest
@@ -82,16 +85,20 @@ class ElementwiseTest {
   }
 
   @ParameterizedTest
-  @EnumSource(DType.class)
-  void castsToEveryDtype(DType from) {
+  @MethodSource("wideDTypes")
+  void castsToEveryWideDtype(DType from) {
     Operand<Object> x = random(from, Shape.of(70001), 4);
     double[] values = doubles(x.handle());
-    for (DType to : DType.values()) {
+    for (DType to : wideDTypes()) {
       assertElements(
           run(k -> k.cast(x, to)),
           x.shape(),
           i -> to == DType.BOOL && values[i] != 0 ? 1 : values[i]);
     }
+  }
+
+  static List<DType> wideDTypes() {
+    return Stream.of(DType.values()).filter(dtype -> !ElementType.of(dtype).isNarrow()).toList();
   }
 
   @Test

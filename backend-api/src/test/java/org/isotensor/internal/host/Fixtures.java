@@ -46,6 +46,8 @@ final class Fixtures {
       Arrays.setAll(values, i -> ints[i]);
     } else if (array instanceof long[] longs) {
       Arrays.setAll(values, i -> (double) longs[i]);
+    } else if (array instanceof short[] shorts) {
+      Arrays.setAll(values, i -> shorts[i]);
     } else {
       Arrays.setAll(values, i -> ((byte[]) array)[i]);
     }
@@ -62,6 +64,9 @@ final class Fixtures {
         case INT32 -> ((int[]) array)[i] = (int) value;
         case INT64 -> ((long[]) array)[i] = (long) value;
         case BOOL -> ((byte[]) array)[i] = (byte) ((int) value & 1);
+        // Kernels that copy take these as bits.
+        case FLOAT16, BFLOAT16 -> ((short[]) array)[i] = (short) value;
+        case INT8, UINT8 -> ((byte[]) array)[i] = (byte) value;
       }
     }
     return new Operand<>(array, dtype, shape);

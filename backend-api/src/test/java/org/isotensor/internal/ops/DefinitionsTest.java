@@ -54,10 +54,10 @@ class DefinitionsTest {
           .containsAll(EnumSet.allOf(Comparison.class))
           .containsAll(EnumSet.allOf(Extreme.class))
           .contains(ElementFunction.of("expm1"), ElementFunction.of("atan2"));
-      assertThat(placements.get("floorDiv").keySet()).hasSize(4).doesNotContain(DType.BOOL);
+      assertThat(placements.get("floorDiv").keySet()).hasSize(8).doesNotContain(DType.BOOL);
       assertThat(placements.get("sum").keySet())
-          .containsOnly(DType.FLOAT32, DType.FLOAT64, DType.INT64);
-      assertThat(placements.get("log2").values()).containsExactly(Placement.HOST, Placement.HOST);
+          .containsOnly(DType.FLOAT32, DType.FLOAT64, DType.FLOAT16, DType.BFLOAT16, DType.INT64);
+      assertThat(placements.get("log2").values()).hasSize(4).containsOnly(Placement.HOST);
       assertThat(placements.get("softmax").values()).containsOnly(Placement.HOST);
       assertThat(placements.get("conv2d").values()).containsOnly(Placement.HOST);
       assertThat(k.liveTensors()).isZero();
@@ -86,7 +86,16 @@ class DefinitionsTest {
       assertThat(x.atan2(1).toFloatArray()).containsExactly(21, 21);
       assertThat(x.rsqrt().toFloatArray()).containsExactly(0.5f, 0.5f);
       assertThat(k.placements().get("atan2"))
-          .isEqualTo(Map.of(DType.FLOAT32, Placement.ENGINE, DType.FLOAT64, Placement.HOST));
+          .isEqualTo(
+              Map.of(
+                  DType.FLOAT32,
+                  Placement.ENGINE,
+                  DType.FLOAT64,
+                  Placement.HOST,
+                  DType.FLOAT16,
+                  Placement.HOST,
+                  DType.BFLOAT16,
+                  Placement.HOST));
     }
   }
 

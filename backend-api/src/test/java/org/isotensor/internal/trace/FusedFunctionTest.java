@@ -25,8 +25,10 @@ import org.isotensor.Tape;
 import org.isotensor.Tensor;
 import org.isotensor.TensorActivations;
 import org.isotensor.TensorArithmetic;
+import org.isotensor.TensorBitwise;
 import org.isotensor.TensorFunctions;
 import org.isotensor.TensorLogic;
+import org.isotensor.TensorSpecialFunctions;
 import org.isotensor.TestEngine;
 import org.isotensor.random.Seed;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,8 @@ class FusedFunctionTest extends CoreTestBase {
                 TensorArithmetic.class,
                 TensorLogic.class,
                 TensorFunctions.class,
+                TensorBitwise.class,
+                TensorSpecialFunctions.class,
                 TensorActivations.class)
             .flatMap(family -> Stream.of(family.getDeclaredMethods()))
             .filter(method -> !method.isSynthetic() && !method.getName().equals("dropout"))

@@ -102,6 +102,11 @@ public abstract class Elements {
     return other == dtype ? this : new Cast(this, other);
   }
 
+  /** Returns a view in the dtype of their arithmetic, which is another only for narrow ones. */
+  public final Elements computed() {
+    return as(ElementType.computedIn(dtype));
+  }
+
   /** Returns a view as {@code FLOAT64} or {@code INT64}, whichever holds every value. */
   public final Elements widened() {
     return as(ElementType.of(dtype).widest());

@@ -9,6 +9,7 @@ import org.isotensor.internal.host.elementwise.Elementwise.Binary;
 import org.isotensor.internal.host.elementwise.Elementwise.Loop;
 import org.isotensor.internal.host.elementwise.Elementwise.Unary;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.BinaryOp;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +18,17 @@ public final class BinaryLoops {
   private BinaryLoops() {}
 
   public static void apply(Workers workers, BinaryOp op, Elements a, Elements b, Elements result) {
-    Unary<float[]> withScalar = a.dtype() == DType.FLOAT32 ? withScalar(op, a, b) : null;
+    DType dtype = ElementType.computedIn(a.dtype());
+    Unary<float[]> withScalar = dtype == DType.FLOAT32 ? withScalar(op, a, b) : null;
     if (withScalar != null) {
-      Routine.unary(cost(op), a.dtype(), withScalar).apply(workers, result, b.isUniform() ? a : b);
+      Routine.unary(cost(op), dtype, withScalar).apply(workers, result, b.isUniform() ? a : b);
     } else {
-      routine(op, a.dtype()).apply(workers, result, a, b);
+      routine(op, dtype).apply(workers, result, a, b);
     }
   }
 
-  public static Routine routine(BinaryOp op, DType dtype) {
+  public static Routine routine(BinaryOp op, DType stored) {
+    DType dtype = ElementType.computedIn(stored);
     Binary<float[], float[]> floats = dtype == DType.FLOAT32 ? floats(op) : null;
     int cost = cost(op);
     if (floats != null) {
@@ -83,7 +86,7 @@ public final class BinaryLoops {
 
   private static float first(Elements x) {
     float[] first = new float[1];
-    x.read(0, first, 0, 1);
+    x.computed().read(0, first, 0, 1);
     return first[0];
   }
 

@@ -4,6 +4,8 @@ import static org.isotensor.internal.host.elementwise.Elementwise.CHEAP;
 
 import org.isotensor.DType;
 import org.isotensor.internal.host.elementwise.Elementwise.Binary;
+import org.isotensor.internal.shape.BFloat16;
+import org.isotensor.internal.shape.Float16;
 
 /** The named functions that are exact. Each has a loop of its own, for HotSpot to compile apart. */
 final class BitLoops {
@@ -110,7 +112,39 @@ final class BitLoops {
                 }
               });
       case FLOAT64 -> Routine.binary(CHEAP, dtype, BinaryLoops.eachDouble(Math::nextAfter));
+      case FLOAT16 -> nextAfter(dtype, Float16::widen);
+      case BFLOAT16 -> nextAfter(dtype, BFloat16::widen);
       default -> throw Elementwise.undefined("nextAfter", dtype.toString());
     };
+  }
+
+  @FunctionalInterface
+  private interface Decoder {
+    float widen(short bits);
+  }
+
+  private static Routine nextAfter(DType dtype, Decoder decoder) {
+    return Routine.<short[], short[]>binary(
+        CHEAP,
+        dtype,
+        (a, b, out, from, to) -> {
+          for (int i = from; i < to; i++) {
+            out[i] = nextAfter(a[i], b[i], decoder);
+          }
+        });
+  }
+
+  /** The bits after the sign count the steps from zero. */
+  private static short nextAfter(short start, short goal, Decoder decoder) {
+    float x = decoder.widen(start);
+    float direction = decoder.widen(goal);
+    if (Float.isNaN(x)) {
+      return start;
+    } else if (Float.isNaN(direction) || x == direction) {
+      return goal;
+    } else if (x == 0) {
+      return (short) ((goal & Short.MIN_VALUE) | 1);
+    }
+    return (short) ((direction > x) == (x > 0) ? start + 1 : start - 1);
   }
 }

@@ -6,6 +6,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.ElementFunction;
 
 /**
@@ -41,7 +42,8 @@ public final class NamedLoops {
   }
 
   /** Returns a routine that takes the operands before those numbers. */
-  public static Routine routine(ElementFunction function, DType dtype, double[] numbers) {
+  public static Routine routine(ElementFunction function, DType stored, double[] numbers) {
+    DType dtype = ElementType.computedIn(stored);
     String name = function.name();
     if (dtype.isInteger()) {
       return BitLoops.ofIntegers(name);
@@ -67,7 +69,7 @@ public final class NamedLoops {
       case "erfInv" -> unary(ErrorFunction::erfInv);
       case "trunc" -> BitLoops.trunc();
       case "copySign" -> BitLoops.copySign(dtype);
-      case "nextAfter" -> BitLoops.nextAfter(dtype);
+      case "nextAfter" -> BitLoops.nextAfter(stored);
       case "clip" -> unary(x -> Math.min(Math.max(x, numbers[0]), numbers[1]));
       case "leakyRelu" -> unary(x -> Math.max(x, 0) + Math.min(x, 0) * numbers[0]);
       case "elu" -> unary(x -> x > 0 ? x : StrictMath.expm1(x) * numbers[0]);

@@ -29,7 +29,7 @@ public final class Predicates {
         };
     Routine routine =
         switch (workingDType(dtype)) {
-          case FLOAT32 -> Routine.binary(Elementwise.CHEAP, dtype, compareFloats(accepted));
+          case FLOAT32 -> Routine.binary(Elementwise.CHEAP, DType.FLOAT32, compareFloats(accepted));
           case FLOAT64 -> Routine.binary(Elementwise.CHEAP, dtype, compareDoubles(accepted));
           default -> Routine.binary(Elementwise.CHEAP, DType.INT64, compareLongs(accepted));
         };
@@ -57,7 +57,7 @@ public final class Predicates {
 
   /** A 16-bit float comes back from float32 with every bit. */
   private static DType workingDType(DType dtype) {
-    return dtype.isFloat() ? ElementType.of(dtype).computedIn() : DType.INT64;
+    return dtype.isFloat() ? ElementType.computedIn(dtype) : DType.INT64;
   }
 
   private static Binary<float[], byte[]> compareFloats(int accepted) {

@@ -39,6 +39,8 @@ public record Routine(int cost, Loop loop, List<DType> takes, DType gives) {
     for (int i = 0; i < cast.length; i++) {
       cast[i] = operands[i].as(takes.get(i));
     }
-    Elementwise.run(workers, cost, loop, result.as(gives), cast);
+    // A 16-bit result is the float32 one rounded, even where the loop gives doubles.
+    Elements out = result.dtype() == gives ? result : result.computed().as(gives);
+    Elementwise.run(workers, cost, loop, out, cast);
   }
 }

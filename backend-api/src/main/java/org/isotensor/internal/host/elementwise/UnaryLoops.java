@@ -5,6 +5,7 @@ import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elementwise.Elementwise.Unary;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.UnaryOp;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ public final class UnaryLoops {
     routine(op, x.dtype()).apply(workers, result, x);
   }
 
-  public static Routine routine(UnaryOp op, DType dtype) {
+  public static Routine routine(UnaryOp op, DType stored) {
+    DType dtype = ElementType.computedIn(stored);
     Unary<float[]> floats = dtype == DType.FLOAT32 ? floats(op) : null;
     int cost = cost(op, dtype);
     if (floats != null) {

@@ -11,6 +11,7 @@ import org.isotensor.internal.host.elementwise.BinaryLoops;
 import org.isotensor.internal.host.elementwise.Elementwise;
 import org.isotensor.internal.host.elementwise.Elementwise.Loop;
 import org.isotensor.internal.host.elementwise.Routine;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.spi.BinaryOp;
 
 /** Collects the steps of a fused function. A step that is repeated is made only once. */
@@ -36,11 +37,22 @@ public final class Graph {
     }
     // Float32 and float64 may share a routine's dtypes, and still round its steps differently.
     Key key = new Key(List.of(function, result), routine.gives(), taken);
-    return cast(call(key, isUniform, routine.cost(), routine.loop()), result);
+    Node given = call(key, isUniform, routine.cost(), routine.loop());
+    // A 16-bit result is the float32 one rounded, even where the loop gives doubles.
+    return given.dtype() == result ? given : cast(computed(given, result), result);
   }
 
   /** As {@link #apply}, but one number among the operands is not spread if that can be helped. */
   public Node binary(BinaryOp op, Node a, Node b) {
+    DType dtype = ElementType.narrower(a.dtype(), b.dtype());
+    return cast(ofOneDType(op, computed(a, dtype), computed(b, dtype)), dtype);
+  }
+
+  private Node computed(Node x, DType stored) {
+    return cast(x, ElementType.computedIn(stored));
+  }
+
+  private Node ofOneDType(BinaryOp op, Node a, Node b) {
     DType dtype = a.dtype();
     Routine routine = BinaryLoops.routine(op, dtype);
     Loop withNumber =

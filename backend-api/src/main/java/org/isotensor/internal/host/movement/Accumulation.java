@@ -7,6 +7,7 @@ import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 
 /** Combines elements into a result at places that may repeat. */
 public final class Accumulation {
@@ -30,8 +31,7 @@ public final class Accumulation {
       int[] indices,
       Elements updates,
       Elements result) {
-    boolean hasEveryLoop = mode == ScatterMode.REPLACE || mode == ScatterMode.ADD;
-    DType dtype = hasEveryLoop || x.dtype().isFloat() ? x.dtype() : DType.INT64;
+    DType dtype = workingDType(mode, x.dtype());
     // Each part of the result picks its updates out of all, and would read most of them to do so.
     boolean isScattered = axis.lines() <= FEW_LINES && x.size() > Elements.CHUNK;
     Elements given = updates.as(dtype);
@@ -66,6 +66,15 @@ public final class Accumulation {
             }
           }
         });
+  }
+
+  private static DType workingDType(ScatterMode mode, DType stored) {
+    if (mode == ScatterMode.REPLACE) {
+      return stored;
+    }
+    return mode == ScatterMode.ADD || stored.isFloat()
+        ? ElementType.computedIn(stored)
+        : DType.INT64;
   }
 
   private static void combine(
