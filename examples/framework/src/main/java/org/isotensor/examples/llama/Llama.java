@@ -1,55 +1,59 @@
 package org.isotensor.examples.llama;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.isotensor.AttentionOptions;
 import org.isotensor.Backend;
 import org.isotensor.RopeOptions;
 import org.isotensor.Scope;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
-import org.isotensor.weights.Weights;
 
 /** A Llama-style model. Its weights belong to the scope that it was loaded in. */
 public final class Llama {
   private static final String EMBEDDING = "model.embed_tokens";
   private static final String HEAD = "lm_head";
 
+  private final Backend k;
+  private final ModelFiles files;
+  private final Precision precision;
   private final Config config;
-  private final Map<String, Tensor> weights;
+  private final Parts parts;
 
-  private Llama(Config config, Map<String, Tensor> weights) {
-    this.config = config;
-    this.weights = weights;
+  private Llama(Backend k, ModelFiles files, Precision precision) throws IOException {
+    this.k = k;
+    this.files = files;
+    this.precision = precision;
+    this.config = files.config();
+    this.parts = new Parts(files.weights(), shapes(config), precision, k);
   }
 
-  /** Loads a folder that {@code save_pretrained} wrote. Narrow floats are widened to float32. */
+  /** Loads a folder that {@code save_pretrained} wrote, with the weights as they are stored. */
   public static Llama load(Path folder, Backend k) throws IOException {
-    Config config = Config.read(folder.resolve("config.json"));
-    Path index = folder.resolve("model.safetensors.index.json");
-    Path path = Files.exists(index) ? index : folder.resolve("model.safetensors");
-    Map<String, Tensor> weights = new LinkedHashMap<>();
-    try (Weights file = Weights.open(path);
-        Scope scope = k.scope()) {
-      shapes(config)
-          .forEach(
-              (part, shape) -> {
-                String name = part + ".weight";
-                Shape stored = file.entry(name).shape();
-                if (!stored.equals(shape)) {
-                  throw new IllegalArgumentException(
-                      "%s: %s is %s, expected %s by config.json"
-                          .formatted(path, name, stored, shape));
-                }
-                weights.put(part, file.load(name, k));
-              });
-      weights.values().forEach(scope::keep);
+    return load(folder, k, Precision.STORED);
+  }
+
+  /** As {@link #load(Path, Backend)}. Activations and caches are never narrower than float32. */
+  public static Llama load(Path folder, Backend k, Precision precision) throws IOException {
+    return new Llama(k, new ModelFiles(folder), precision);
+  }
+
+  /**
+   * Saves a model that is held as stored to a new or empty folder. It gets the shards and {@code
+   * config.json} of the folder that it was loaded from, which must still exist.
+   */
+  public void save(Path folder) throws IOException {
+    checkSavable(precision);
+    files.saveTo(folder, parts.tensors(), k);
+  }
+
+  static void checkSavable(Precision precision) {
+    if (precision != Precision.STORED) {
+      throw new IllegalStateException(
+          "cannot save " + precision + " weights; load them as " + Precision.STORED);
     }
-    return new Llama(config, weights);
   }
 
   public Config config() {
@@ -58,8 +62,7 @@ public final class Llama {
 
   /** Returns an empty cache with room for so many tokens of one text. */
   public Cache newCache(int capacity) {
-    Tensor any = weight(EMBEDDING);
-    return new Cache(any.backend(), any.dtype(), config, capacity);
+    return new Cache(k, parts.activations(EMBEDDING), config, capacity);
   }
 
   /** Appends tokens to the text in a cache, and returns the logits of the token after them. */
@@ -75,9 +78,8 @@ public final class Llama {
             "a token is %d, expected 0 to %d".formatted(token, config.vocabulary() - 1));
       }
     }
-    Backend k = weight(EMBEDDING).backend();
     try (Scope scope = k.scope()) {
-      Tensor x = weight(EMBEDDING).gather(k.tensor(tokens, Shape.of(tokens.length)), 0);
+      Tensor x = parts.rows(EMBEDDING, k.tensor(tokens, Shape.of(tokens.length)));
       for (int layer = 0; layer < config.layers(); layer++) {
         try (Tensor input = x;
             Scope intermediates = k.scope()) {
@@ -85,7 +87,7 @@ public final class Llama {
         }
       }
       Tensor last = norm(x.slice(0, -1, tokens.length), "model.norm");
-      Tensor logits = last.linear(weight(config.isTied() ? EMBEDDING : HEAD)).reshape(-1);
+      Tensor logits = parts.linear(last, config.isTied() ? EMBEDDING : HEAD).reshape(-1);
       cache.advance(tokens.length);
       return scope.keep(logits);
     }
@@ -103,37 +105,34 @@ public final class Llama {
             .attention(keys, values, AttentionOptions.defaults().withCausal(cache.length()))
             .transpose(1, 0, 2)
             .reshape(x.shape().dim(0), -1);
-    return x.add(mixed.linear(weight(in + "self_attn.o_proj")));
+    return x.add(parts.linear(mixed, in + "self_attn.o_proj"));
   }
 
   private Tensor feedForward(Tensor x, int layer) {
     String in = prefix(layer);
     Tensor normal = norm(x, in + "post_attention_layernorm");
-    Tensor gate = normal.linear(weight(in + "mlp.gate_proj")).silu();
-    Tensor hidden = gate.mul(normal.linear(weight(in + "mlp.up_proj")));
-    return x.add(hidden.linear(weight(in + "mlp.down_proj")));
+    Tensor gate = parts.linear(normal, in + "mlp.gate_proj").silu();
+    Tensor hidden = gate.mul(parts.linear(normal, in + "mlp.up_proj"));
+    return x.add(parts.linear(hidden, in + "mlp.down_proj"));
   }
 
   /** Projects {@code [length, width]} to {@code [heads, length, headSize]}. */
   private Tensor heads(Tensor x, String projection) {
-    return x.linear(weight(projection))
+    return parts
+        .linear(x, projection)
         .reshape(x.shape().dim(0), -1, config.headSize())
         .transpose(1, 0, 2);
   }
 
   private Tensor norm(Tensor x, String scale) {
-    return x.rmsNorm(weight(scale), config.epsilon());
-  }
-
-  private Tensor weight(String part) {
-    return Objects.requireNonNull(weights.get(part));
+    return parts.rmsNorm(x, scale, config.epsilon());
   }
 
   private static String prefix(int layer) {
     return "model.layers." + layer + ".";
   }
 
-  private static Map<String, Shape> shapes(Config config) {
+  static Map<String, Shape> shapes(Config config) {
     long width = config.width();
     long queries = (long) config.heads() * config.headSize();
     long keys = (long) config.keyHeads() * config.headSize();

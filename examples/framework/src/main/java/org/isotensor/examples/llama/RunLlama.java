@@ -10,6 +10,7 @@ import org.isotensor.Backends;
 import org.isotensor.Scope;
 import org.isotensor.Tensor;
 import org.isotensor.random.Seed;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -47,21 +48,39 @@ public final class RunLlama implements Callable<Integer> {
       description = "The engine (default: ${DEFAULT-VALUE}).")
   private String engine = "java";
 
+  @Option(
+      names = "--weights",
+      paramLabel = "HOW",
+      description = "One of ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
+  private Precision precision = Precision.STORED;
+
+  @Option(
+      names = "--save",
+      paramLabel = "FOLDER",
+      description = "Saves the model there afterwards.")
+  private @Nullable Path saveTo;
+
   @Override
   public Integer call() throws IOException {
     int most = Integer.MAX_VALUE - prompt.length;
     if (tokens < 0 || tokens > most) {
       throw new IllegalArgumentException("--tokens is " + tokens + ", expected 0 to " + most);
     }
+    if (saveTo != null) {
+      Llama.checkSavable(precision);
+    }
     Sampling sampling = new Sampling(temperature, topK, topP, Seed.of(seed));
     BackendOptions options = BackendOptions.defaults();
     try (Backend k =
             Backends.open(engine, reproducible ? options.withReproducible(true) : options);
         Scope unused = k.scope()) {
-      generate(
-          Llama.load(folder, k), prompt, tokens, sampling, token -> System.out.print(token + " "));
+      Llama model = Llama.load(folder, k, precision);
+      generate(model, prompt, tokens, sampling, token -> System.out.print(token + " "));
+      System.out.println();
+      if (saveTo != null) {
+        model.save(saveTo);
+      }
     }
-    System.out.println();
     return 0;
   }
 

@@ -11,6 +11,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * The values of a JSON file by their paths, such as {@code rope_scaling.factor}. A null counts as
@@ -42,6 +45,14 @@ final class Settings {
 
   List<String> all(String path) {
     return values.getOrDefault(path, List.of());
+  }
+
+  /** Returns the distinct values of an object's fields, sorted. */
+  Set<String> allUnder(String object) {
+    return values.keySet().stream()
+        .filter(path -> path.startsWith(object + "."))
+        .flatMap(path -> all(path).stream())
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** Returns a value that must be one of these. The first is also the default. */

@@ -16,7 +16,10 @@ import org.isotensor.Tensor;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** In reproducible mode, logits depend on the text alone: not on the engine, nor on the cache. */
+/**
+ * In reproducible mode, logits depend on the text alone: not on the engine, the cache or whether
+ * the weights were widened.
+ */
 class LlamaBitsTest {
   /** It has fewer key heads than heads, and scaled frequencies. */
   private static final Path MODEL =
@@ -35,7 +38,7 @@ class LlamaBitsTest {
         Backend k = Backends.open(engine, reproducible);
         Scope onJava = java.scope();
         Scope onEngine = k.scope()) {
-      Llama reference = Llama.load(MODEL, java);
+      Llama reference = Llama.load(MODEL, java, Precision.WIDENED);
       Llama model = Llama.load(MODEL, k);
       List<int[]> tokenByToken = logitBits(model, IntStream.rangeClosed(1, TEXT.length).toArray());
       List<int[]> inChunks = logitBits(model, LENGTHS);

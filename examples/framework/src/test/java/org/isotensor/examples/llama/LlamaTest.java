@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
@@ -24,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The models and what is expected of them come from models.py, in their folder. */
 class LlamaTest {
-  private static final Path MODELS = Path.of("src/test/resources/org/isotensor/examples/llama");
+  static final Path MODELS = Path.of("src/test/resources/org/isotensor/examples/llama");
   private static final Path PLAIN = MODELS.resolve("plain");
   private static final String SIZES =
       """
@@ -38,19 +37,26 @@ class LlamaTest {
   @ValueSource(strings = {"java", "nd4j", "tensorflow", "djl"})
   void givesTheLogitsAndTheTokensOfTransformers(String engine) throws IOException {
     try (Backend k = Backends.open(engine)) {
-      for (String name : List.of("plain", "sharded")) {
-        try (Scope unused = k.scope();
-            Weights expected = Weights.open(MODELS.resolve(name + ".safetensors"))) {
-          Llama model = Llama.load(MODELS.resolve(name), k);
-          int[] text = expected.load("text", k).toIntArray();
-          assertLogits(model, text, expected.load("logits", k));
-
-          IntStream.Builder greedy = IntStream.builder();
-          RunLlama.generate(model, Arrays.copyOf(text, 5), 12, Sampling.GREEDY, greedy);
-          assertThat(greedy.build().toArray()).isEqualTo(expected.load("greedy", k).toIntArray());
-        }
-      }
+      assertAnswers(k, "plain", Precision.STORED, "plain");
+      assertAnswers(k, "half", Precision.STORED, "half");
+      assertAnswers(k, "sharded", Precision.STORED, "sharded");
+      assertAnswers(k, "sharded", Precision.WIDENED, "sharded");
+      assertAnswers(k, "sharded", Precision.INT8, "sharded-int8");
       assertThat(k.liveBytes()).isZero();
+    }
+  }
+
+  private static void assertAnswers(Backend k, String name, Precision precision, String answers)
+      throws IOException {
+    try (Scope unused = k.scope();
+        Weights expected = Weights.open(MODELS.resolve(answers + ".safetensors"))) {
+      Llama model = Llama.load(MODELS.resolve(name), k, precision);
+      int[] text = expected.load("text", k).toIntArray();
+      assertLogits(model, text, expected.load("logits", k));
+
+      IntStream.Builder greedy = IntStream.builder();
+      RunLlama.generate(model, Arrays.copyOf(text, 5), 12, Sampling.GREEDY, greedy);
+      assertThat(greedy.build().toArray()).isEqualTo(expected.load("greedy", k).toIntArray());
     }
   }
 

@@ -1,4 +1,4 @@
-"""Saves two tiny random models beside this script, each with what transformers computes from it.
+"""Saves three tiny random models beside this script, each with what transformers computes from it.
 
 Run it with pytorch-cpu, transformers and safetensors installed. config.json names the version.
 """
@@ -27,6 +27,18 @@ def save(name, dtype, shard_size, **settings):
 
     model = LlamaForCausalLM.from_pretrained(folder, dtype=torch.float32)
     text = torch.randint(config.vocab_size, (1, 24))
+    save_answers(name, model, text)
+    return model, text
+
+
+def round_to_int8(model):
+    for weight in model.parameters():
+        if weight.dim() == 2:
+            scales = weight.data.abs().amax(1, keepdim=True) / 127
+            weight.data = (weight.data / scales).round() * scales
+
+
+def save_answers(name, model, text):
     prompt = text[:, :PROMPT_LENGTH]
     with torch.no_grad():
         expected = {
@@ -36,12 +48,13 @@ def save(name, dtype, shard_size, **settings):
                 prompt, attention_mask=torch.ones_like(prompt), max_new_tokens=NEW_TOKENS, do_sample=False
             )[0, PROMPT_LENGTH:].int(),
         }
-    save_file(expected, folder.with_suffix(".safetensors"))
+    save_file(expected, Path(__file__).parent / f"{name}.safetensors")
     print(name, expected["greedy"].tolist())
 
 
 save("plain", torch.float32, "1GB", eos_token_id=None)
-save(
+save("half", torch.float16, "1GB", eos_token_id=None)
+sharded, its_text = save(
     "sharded",
     torch.bfloat16,
     "6KB",
@@ -59,3 +72,5 @@ save(
         "original_max_position_embeddings": 32,
     },
 )
+round_to_int8(sharded)
+save_answers("sharded-int8", sharded, its_text)
