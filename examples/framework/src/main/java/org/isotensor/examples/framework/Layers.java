@@ -14,7 +14,11 @@ import org.isotensor.init.KernelLayout;
 import org.isotensor.variables.VariableScope;
 import org.isotensor.variables.VariableSpec;
 
-/** The layers. Each asks its scope for its variables once, and reads them on every pass. */
+/**
+ * The layers. Each asks its scope for its variables once, and reads them on every pass. The
+ * variables are float32; a dense layer, a convolution and a layer norm round them to the dtype of
+ * their input.
+ */
 public final class Layers {
   private static final double NORM_EPSILON = 1e-5;
   private static final double MOMENTUM = 0.1;
@@ -27,7 +31,7 @@ public final class Layers {
     // Checkpoints hold the kernel in this layout. Its transposition is a view, and costs nothing.
     Variable kernel = scope.getVariable("kernel", Shape.of(in, out));
     Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
-    return (x, pass) -> x.linear(kernel.value().transpose(), bias.value());
+    return (x, pass) -> x.linear(like(x, kernel).transpose(), like(x, bias));
   }
 
   /** Convolves NCHW images from {@code in} to {@code out} channels, with a square kernel. */
@@ -39,7 +43,7 @@ public final class Layers {
             Shape.of(out, in / options.groups(), size, size),
             Initializers.heNormal().withLayout(KernelLayout.OUT_IN));
     Variable bias = scope.getVariable("bias", Shape.of(out), Initializers.zero());
-    return (x, pass) -> x.conv2d(kernel.value(), bias.value(), options);
+    return (x, pass) -> x.conv2d(like(x, kernel), like(x, bias), options);
   }
 
   /** Zeroes a share of the elements in training. The scope's path gives each layer its own mask. */
@@ -58,7 +62,7 @@ public final class Layers {
   public static Layer layerNorm(VariableScope scope, int width) {
     Variable scale = scope.getVariable("scale", Shape.of(width), Initializers.one());
     Variable bias = scope.getVariable("bias", Shape.of(width), Initializers.zero());
-    return (x, pass) -> x.layerNorm(scale.value(), bias.value(), NORM_EPSILON);
+    return (x, pass) -> x.layerNorm(like(x, scale), like(x, bias), NORM_EPSILON);
   }
 
   /**
@@ -108,5 +112,10 @@ public final class Layers {
     return dense(scope.scope("qkv"), width, 3 * width)
         .then(attend)
         .then(dense(scope.scope("out"), width, width));
+  }
+
+  /** The gradient comes back through the cast in the variable's own dtype. */
+  private static Tensor like(Tensor x, Variable variable) {
+    return variable.value().cast(x.dtype());
   }
 }

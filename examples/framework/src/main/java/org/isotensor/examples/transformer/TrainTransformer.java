@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
+import org.isotensor.DType;
 import org.isotensor.examples.framework.Trainer;
 import org.isotensor.random.Seed;
 import org.jspecify.annotations.Nullable;
@@ -43,17 +44,24 @@ public final class TrainTransformer implements Callable<Integer> {
       description = "Resumes from this file if it exists, and saves to it.")
   private @Nullable Path checkpoint;
 
+  @Option(
+      names = "--bfloat16",
+      description = "Keeps the activations in bfloat16, and the weights in float32.")
+  private boolean bfloat16;
+
   @Override
   public Integer call() throws IOException {
     if (steps < 0) {
       throw new IllegalArgumentException("--steps is " + steps + ", expected 0 or more");
     }
     Corpus corpus = Corpus.read(text);
+    Transformer architecture =
+        Transformer.TINY.withActivations(bfloat16 ? DType.BFLOAT16 : DType.FLOAT32);
     try (Backend k = Backends.open(engine);
         LanguageModel model =
             checkpoint != null && Files.exists(checkpoint)
-                ? LanguageModel.resume(k, Transformer.TINY, corpus, checkpoint)
-                : LanguageModel.start(k, Transformer.TINY, corpus, Seed.of(seed))) {
+                ? LanguageModel.resume(k, architecture, corpus, checkpoint)
+                : LanguageModel.start(k, architecture, corpus, Seed.of(seed))) {
       Trainer trainer = model.trainer();
       for (int left = steps; left > 0; left--) {
         float loss = trainer.step();

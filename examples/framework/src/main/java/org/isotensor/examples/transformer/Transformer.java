@@ -14,11 +14,23 @@ import org.isotensor.variables.VariableScope;
  * @param width the number of features of each
  * @param heads the number of attention heads, which must divide the width
  * @param blocks the number of attention and feed-forward pairs
+ * @param activations the dtype from the embeddings to the last layer; variables and logits are
+ *     float32 in any case
  */
-public record Transformer(int context, int width, int heads, int blocks) implements Serializable {
+public record Transformer(int context, int width, int heads, int blocks, DType activations)
+    implements Serializable {
   public static final Transformer TINY = new Transformer(32, 64, 4, 2);
 
   private static final double DROPOUT = 0.1;
+
+  public Transformer(int context, int width, int heads, int blocks) {
+    this(context, width, heads, blocks, DType.FLOAT32);
+  }
+
+  /** Returns the same model, with the same variables, computed in another dtype. */
+  public Transformer withActivations(DType dtype) {
+    return new Transformer(context, width, heads, blocks, dtype);
+  }
 
   /** Returns the model from ids {@code [batch, time]} to logits {@code [batch, time, alphabet]}. */
   public Layer build(VariableScope root, int alphabet) {
@@ -29,7 +41,8 @@ public record Transformer(int context, int width, int heads, int blocks) impleme
                 (x, pass) ->
                     x.add(
                         positions.apply(
-                            x.backend().range(0, x.shape().dim(1), 1, DType.INT32), pass)));
+                            x.backend().range(0, x.shape().dim(1), 1, DType.INT32), pass)))
+            .then(Layer.of(x -> x.cast(activations)));
     for (int i = 0; i < blocks; i++) {
       VariableScope attention = root.scope("block_" + i + "/attention");
       VariableScope mlp = root.scope("block_" + i + "/mlp");
@@ -44,7 +57,8 @@ public record Transformer(int context, int width, int heads, int blocks) impleme
     }
     return model
         .then(Layers.layerNorm(root.scope("norm"), width))
-        .then(Layers.dense(root.scope("logits"), width, alphabet));
+        .then(Layers.dense(root.scope("logits"), width, alphabet))
+        .then(Layer.of(x -> x.cast(DType.FLOAT32)));
   }
 
   private Layer branch(VariableScope scope, Layer body) {
