@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Compiles {@code src/release} against the release, and runs those classes on today's jars. */
 class OldProgramsTest {
   private static final Path SOURCES = Path.of("src/release").toAbsolutePath();
-  private static final Path NARROW = Path.of("../weights/src/test/resources/fixtures/narrow");
+  private static final Path FIXTURES = Path.of("../weights/src/test/resources/fixtures");
+  private static final Path NARROW = FIXTURES.resolve("narrow");
   private static final String TOOL = "org.isotensor.cli.Main";
   private static final Pattern FLAG = Pattern.compile("(?<=[ \\[])--?[a-zA-Z][a-z-]*");
 
@@ -59,6 +60,14 @@ class OldProgramsTest {
     assertThat(java(Build.today(), "com.example.Resave given saved")).contains("tied = bfloat16");
     assertThat(java(Build.release(), "com.example.Resave saved again"))
         .contains("refused = saved: the checkpoint's format version is '2'", "upgrade Isotensor");
+  }
+
+  @Test
+  void theReleaseSkipsTheReplicasOwnValues() throws Exception {
+    Files.copy(FIXTURES.resolve("checkpoint-v1-replicas.safetensors"), dir.resolve("given"));
+    String today = java(Build.today(), "com.example.Resave given saved");
+    assertThat(today).contains("seen = int64");
+    assertSameLines(today, java(Build.release(), "com.example.Resave saved again"));
   }
 
   @Test

@@ -4,22 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.isotensor.Scope;
-import org.isotensor.Tensor;
-import org.isotensor.Variable;
 import org.isotensor.variables.VariableStore;
 import org.isotensor.weights.internal.format.Manifest;
-import org.isotensor.weights.internal.format.SafetensorsFile;
 import org.isotensor.weights.internal.io.Messages;
-import org.isotensor.weights.internal.model.ElementType;
 
 /**
  * Saves a {@link VariableStore} as one safetensors file, and restores it on any engine, with its
- * trainable flags, collections, ties and creation order. A file that is bad or does not match its
- * checksums, a failed write and a checkpoint that does not fit are each a {@link WeightsException}.
+ * trainable flags, collections, ties, creation order and what concerns replicas. A file that is bad
+ * or does not match its checksums, a failed write and a checkpoint that does not fit are each a
+ * {@link WeightsException}.
  */
 public final class Checkpoints {
   private Checkpoints() {}
@@ -52,30 +47,7 @@ public final class Checkpoints {
       }
     }
     try (Scope scope = store.backend().scope()) {
-      Map<Variable, Manifest.Slot> byVariable = new HashMap<>();
-      Map<String, Manifest.Slot> slots = new LinkedHashMap<>();
-      Map<String, Tensor> tensors = new LinkedHashMap<>();
-      for (String name : store.paths()) {
-        slots.put(
-            name,
-            byVariable.computeIfAbsent(
-                store.get(name),
-                variable -> {
-                  if (!variable.isInitialized()) {
-                    throw new IllegalStateException(
-                        "save: "
-                            + Messages.quote(name)
-                            + " is not initialized; initialize, restore or assign it first");
-                  }
-                  tensors.put(name, variable.value());
-                  return new Manifest.Slot(
-                      name, variable.isTrainable(), store.collectionsOf(variable));
-                }));
-      }
-      boolean narrow = tensors.values().stream().map(Tensor::dtype).anyMatch(ElementType::isNarrow);
-      Saving.save(
-          path,
-          () -> SafetensorsFile.encode(tensors, new Manifest(slots, own, narrow).toMetadata()));
+      Saving.save(path, () -> Capture.encode(store, own));
     }
   }
 

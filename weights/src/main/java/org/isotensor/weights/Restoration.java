@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Scope;
-import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.variables.VariableStore;
 import org.isotensor.weights.internal.format.Manifest;
@@ -74,16 +73,16 @@ final class Restoration {
     refuseDifferences();
     List<String> created = options.extra == RestoreOptions.Policy.CREATE ? extra : List.of();
     try (Scope scope = store.backend().scope()) {
-      Map<String, Tensor> values = new HashMap<>();
+      Map<String, Loaded> values = new HashMap<>();
       Stream.concat(matched.stream(), created.stream())
-          .forEach(path -> values.computeIfAbsent(slot(path).tensor(), this::load));
+          .forEach(path -> values.computeIfAbsent(slot(path).tensor(), name -> load(slot(path))));
       // Of the changes, this is the only one that may be refused, so it goes first.
       if (options.missing == RestoreOptions.Policy.CREATE) {
         store.initialize(missing.stream().map(store::get).toList());
       }
       sources.forEach(
           (variable, slot) -> {
-            variable.assign(requireNonNull(values.get(slot.tensor())));
+            requireNonNull(values.get(slot.tensor())).assignTo(variable);
             if (!options.valuesOnly) {
               describe(variable, slot);
             }
@@ -93,10 +92,11 @@ final class Restoration {
     return report();
   }
 
-  private Tensor load(String tensor) {
-    Variable target = targets.get(tensor);
-    DType dtype = target != null ? target.dtype() : savedDType(weights.entry(tensor)).orElseThrow();
-    return weights.load(tensor, store.backend(), dtype);
+  private Loaded load(Manifest.Slot slot) {
+    String name = slot.tensor();
+    Variable target = targets.get(name);
+    DType dtype = target != null ? target.dtype() : savedDType(weights.entry(name)).orElseThrow();
+    return Loaded.of(weights, slot.sharing(), weights.load(name, store.backend(), dtype), target);
   }
 
   /** Returns the dtype of a variable that is created for a tensor. */
@@ -157,6 +157,12 @@ final class Restoration {
               + " in the file, which the engine "
               + store.backend().name()
               + " does not hold");
+    } else if (!slot.sharing().suits(savedDType(entry).orElseThrow())) {
+      mismatched.put(
+          path,
+          entry.storedType()
+              + " in the file, which cannot have its aggregation "
+              + slot.sharing().aggregation());
     }
   }
 
@@ -199,13 +205,13 @@ final class Restoration {
     }
   }
 
-  private void create(String path, Tensor value) {
+  private void create(String path, Loaded loaded) {
     Manifest.Slot slot = slot(path);
     Variable tied = targets.get(slot.tensor());
     if (tied != null) {
       store.add(path, tied);
     } else {
-      Variable variable = store.add(path, store.backend().createVariable(value, path));
+      Variable variable = store.add(path, loaded.newVariable(path));
       targets.put(slot.tensor(), variable);
       describe(variable, slot);
     }

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.isotensor.Synchronization;
 import org.isotensor.weights.internal.io.FormatException;
 import org.isotensor.weights.internal.io.Json;
 import org.isotensor.weights.internal.io.Messages;
@@ -35,13 +37,20 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
   private static final String WIDE_VERSION = "1";
   private static final String NARROW_VERSION = "2";
 
+  /** As version 2, with tensors that hold replicas' own values. */
+  private static final String REPLICA_TENSORS_VERSION = "3";
+
+  private static final List<String> VERSIONS =
+      List.of(WIDE_VERSION, NARROW_VERSION, REPLICA_TENSORS_VERSION);
+
   /**
    * One variable, which all of its tied paths share.
    *
    * @param tensor its first path, which names its tensor
    * @param trainable null in a file that is no checkpoint
    */
-  public record Slot(String tensor, @Nullable Boolean trainable, List<String> collections) {}
+  public record Slot(
+      String tensor, @Nullable Boolean trainable, List<String> collections, Sharing sharing) {}
 
   /** Reads a file's metadata. In a file that is no checkpoint, each tensor is a variable. */
   public static Manifest read(Map<String, String> metadata, List<String> tensors)
@@ -50,7 +59,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
     strings.keySet().removeIf(key -> key.startsWith(RESERVED));
     Map<String, Slot> slots = new LinkedHashMap<>();
     if (strings.size() == metadata.size()) {
-      tensors.forEach(name -> slots.put(name, new Slot(name, null, List.of())));
+      tensors.forEach(name -> slots.put(name, new Slot(name, null, List.of(), Sharing.DEFAULT)));
     } else {
       checkVersion(metadata.get(VERSION_KEY));
       Checksums.in(metadata).verifyStrings(metadata);
@@ -63,7 +72,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
     return new Manifest(
         slots,
         Collections.unmodifiableMap(strings),
-        NARROW_VERSION.equals(metadata.get(VERSION_KEY)));
+        !metadata.getOrDefault(VERSION_KEY, WIDE_VERSION).equals(WIDE_VERSION));
   }
 
   /** Returns whether this is the metadata of a checkpoint in a version that we know. */
@@ -73,7 +82,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
 
   public Map<String, String> toMetadata() throws IOException {
     Map<String, String> metadata = new LinkedHashMap<>(strings);
-    metadata.put(VERSION_KEY, narrow ? NARROW_VERSION : WIDE_VERSION);
+    metadata.put(VERSION_KEY, version());
     metadata.put(
         VARIABLES_KEY,
         Json.write(
@@ -87,6 +96,14 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
     return metadata;
   }
 
+  /** Returns the oldest version that can hold this. */
+  private String version() {
+    if (slots.values().stream().anyMatch(slot -> slot.sharing.tensors().findAny().isPresent())) {
+      return REPLICA_TENSORS_VERSION;
+    }
+    return narrow ? NARROW_VERSION : WIDE_VERSION;
+  }
+
   private static void writeSlot(JsonGenerator json, String path, Slot slot) throws IOException {
     json.writeStartObject();
     json.writeStringField("path", path);
@@ -94,6 +111,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
       json.writeBooleanField("trainable", requireNonNull(slot.trainable()));
       json.writeFieldName("collections");
       json.writeArray(slot.collections().toArray(String[]::new), 0, slot.collections().size());
+      slot.sharing().writeFields(json);
     } else {
       json.writeStringField("tied_to", slot.tensor());
     }
@@ -106,6 +124,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
     String tiedTo = null;
     Boolean trainable = null;
     List<String> collections = List.of();
+    Sharing sharing = Sharing.DEFAULT;
     for (String key = Json.nextField(json); key != null; key = Json.nextField(json)) {
       switch (key) {
         case "path" -> path = Json.string(json, key);
@@ -113,7 +132,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
         case "trainable" -> trainable = json.getBooleanValue();
         case "collections" ->
             collections = Json.array(json, key, item -> Json.string(item, "collections"));
-        default -> json.skipChildren();
+        default -> sharing = sharing.withField(key, json);
       }
     }
     if (path.isEmpty() || collections.contains("") || (tiedTo == null && trainable == null)) {
@@ -122,7 +141,11 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
               + slots.size()
               + " has an empty path or collection name, or neither trainable nor tied_to");
     }
-    Slot slot = tiedTo == null ? new Slot(path, trainable, collections) : slots.get(tiedTo);
+    if (!sharing.replicas().isEmpty() && sharing.synchronization() != Synchronization.ON_READ) {
+      throw corrupt(Messages.quote(path) + " has replicas, but is not on_read");
+    }
+    Slot slot =
+        tiedTo == null ? new Slot(path, trainable, collections, sharing) : slots.get(tiedTo);
     if (slot == null) {
       throw corrupt(Messages.quote(path) + " is tied to a path that does not come before it");
     }
@@ -133,7 +156,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
   }
 
   private static boolean isKnown(@Nullable String version) {
-    return WIDE_VERSION.equals(version) || NARROW_VERSION.equals(version);
+    return version != null && VERSIONS.contains(version);
   }
 
   private static void checkVersion(@Nullable String version) throws FormatException {
@@ -146,8 +169,8 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
               + Messages.quote(version)
               + ", but this release reads only versions "
               + WIDE_VERSION
-              + " and "
-              + NARROW_VERSION
+              + " to "
+              + REPLICA_TENSORS_VERSION
               + "; upgrade Isotensor");
     }
   }
@@ -155,7 +178,9 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
   private static void checkTensors(Collection<Slot> slots, List<String> tensors)
       throws FormatException {
     Set<String> unmatched =
-        slots.stream().map(Slot::tensor).collect(Collectors.toCollection(LinkedHashSet::new));
+        slots.stream()
+            .flatMap(slot -> Stream.concat(Stream.of(slot.tensor), slot.sharing.tensors()))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
     for (String tensor : tensors) {
       if (!unmatched.remove(tensor)) {
         throw corrupt("there is no entry for the tensor " + Messages.quote(tensor));
