@@ -107,7 +107,8 @@ public non-sealed interface Backend
 
   /**
    * Returns {@code start + i * step} for each {@code i} below {@code ceil((stop - start) / step)},
-   * computed in float64 and rounded once. An integer dtype needs whole arguments.
+   * computed in float64 and rounded once. Each must be finite in the dtype, and an integer dtype
+   * needs whole arguments.
    */
   Tensor range(double start, double stop, double step, DType dtype);
 

@@ -13,19 +13,8 @@ enum Identity implements BlockInitializer {
 
   @Override
   public Tensor block(Backend backend, Shape shape, DType dtype, Seed seed, Region region) {
-    long rowEnd = region.start(0) + region.shape().dim(0);
-    long columnEnd = region.start(1) + region.shape().dim(1);
-    long first = Math.max(region.start(0), region.start(1));
-    long end = Math.min(rowEnd, columnEnd);
-    if (first >= end) {
-      return backend.constant(0, region.shape(), dtype);
-    }
-    try (Tensor ones = backend.constant(1, Shape.of(end - first), dtype);
-        Tensor square = ones.diag()) {
-      return square.pad(
-          new long[] {first - region.start(0), first - region.start(1)},
-          new long[] {rowEnd - end, columnEnd - end});
-    }
+    Shape block = region.shape();
+    return backend.eye(block.dim(0), block.dim(1), region.start(0) - region.start(1), dtype);
   }
 
   @Override

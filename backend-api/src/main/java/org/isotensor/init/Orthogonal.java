@@ -34,8 +34,7 @@ record Orthogonal(double gain, KernelLayout layout) implements Initializer {
     long columns = shape.size() / rows;
     Shape vectors = Shape.of(Math.min(rows, columns), Math.max(rows, columns));
     try (Scope scope = backend.scope()) {
-      double[] values =
-          backend.random(Distribution.normal(0, 1), vectors, dtype, seed).toDoubleArray();
+      double[] values = normals(backend, vectors, dtype, seed);
       orthonormalize(values, (int) vectors.dim(1));
       Tensor matrix = scaled(backend, values, vectors, dtype);
       return scope.keep((rows > columns ? matrix.transpose() : matrix).reshape(shape));
@@ -46,6 +45,24 @@ record Orthogonal(double gain, KernelLayout layout) implements Initializer {
   public void check(Shape shape, DType dtype) {
     Arguments.requireFloats(NAME, dtype);
     Arguments.require(shape.rank() >= 2, NAME, "shape", shape, "rank 2 or more");
+    Arguments.require(
+        Math.abs(gain) <= dtype.largestFinite(),
+        NAME,
+        "gain",
+        gain,
+        "a number that is finite in " + dtype);
+  }
+
+  /** A 16-bit matrix is the float32 one, rounded. */
+  private static double[] normals(Backend backend, Shape shape, DType dtype, Seed seed) {
+    DType drawnIn =
+        switch (dtype) {
+          case FLOAT16, BFLOAT16 -> DType.FLOAT32;
+          default -> dtype;
+        };
+    try (Tensor drawn = backend.random(Distribution.normal(0, 1), shape, drawnIn, seed)) {
+      return drawn.toDoubleArray();
+    }
   }
 
   private Tensor scaled(Backend backend, double[] values, Shape shape, DType dtype) {
@@ -57,7 +74,7 @@ record Orthogonal(double gain, KernelLayout layout) implements Initializer {
     for (int i = 0; i < values.length; i++) {
       rounded[i] = (float) values[i];
     }
-    return backend.tensor(rounded, shape);
+    return backend.tensorAs(rounded, shape, dtype);
   }
 
   /**

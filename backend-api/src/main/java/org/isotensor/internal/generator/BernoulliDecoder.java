@@ -8,7 +8,7 @@ import java.nio.LongBuffer;
 import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 
-/** Ones and zeros of any dtype but float32, one from each word. */
+/** Ones and zeros of float64, int32, int64 or bool, one from each word. */
 final class BernoulliDecoder implements WordDecoder {
   private final Distribution.Bernoulli bernoulli;
   private final int[] flags;
@@ -25,7 +25,7 @@ final class BernoulliDecoder implements WordDecoder {
           case INT32 -> IntBuffer.wrap(flags);
           case INT64 -> LongBuffer.allocate(size);
           case BOOL -> ByteBuffer.allocate(size);
-          default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+          case FLOAT16, BFLOAT16, INT8, UINT8 -> throw StreamDTypes.undefined(dtype);
         };
   }
 

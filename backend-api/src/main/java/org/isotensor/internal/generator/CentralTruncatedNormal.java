@@ -1,5 +1,6 @@
 package org.isotensor.internal.generator;
 
+import org.isotensor.DType;
 import org.isotensor.random.Distribution.TruncatedNormal;
 
 /**
@@ -21,8 +22,9 @@ final class CentralTruncatedNormal extends Float32Decoder {
     stddev = (float) normal.stddev();
     width = (float) (2 * truncation.mass);
     middle = (float) (truncation.below - truncation.above);
-    lowest = Truncation.lowest32(normal);
-    highest = Truncation.highest32(normal);
+    Support support = Support.of(normal, DType.FLOAT32);
+    lowest = (float) support.least();
+    highest = (float) support.most();
   }
 
   static boolean covers(TruncatedNormal normal) {

@@ -13,7 +13,7 @@ public abstract sealed class Column permits FloatColumn, DoubleColumn {
   Column() {}
 
   public static Column of(DType dtype, int capacity) {
-    return dtype == DType.FLOAT32 ? new FloatColumn(capacity) : new DoubleColumn(capacity);
+    return StreamDTypes.isSingle(dtype) ? new FloatColumn(capacity) : new DoubleColumn(capacity);
   }
 
   /** Returns the {@code float[]} or {@code double[]} that begins with the values. */

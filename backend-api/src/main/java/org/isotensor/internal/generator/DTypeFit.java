@@ -1,6 +1,7 @@
 package org.isotensor.internal.generator;
 
 import org.isotensor.DType;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.random.Distribution;
 
 /** Decides whether a dtype can hold every value of a distribution. */
@@ -12,16 +13,17 @@ final class DTypeFit {
   private DTypeFit() {}
 
   static void check(Distribution distribution, DType dtype) {
+    DType drawnIn = ElementType.computedIn(dtype);
     if (distribution instanceof Distribution.Uniform uniform) {
       requireFloat("uniform", dtype);
       double min = finite("uniform", "min", uniform.min(), dtype);
       double max = finite("uniform", "max", uniform.max(), dtype);
-      finite("uniform", "max - min", max - min, dtype);
+      finite("uniform", "max - min", max - min, drawnIn);
     } else if (distribution instanceof Distribution.Normal normal) {
       requireFloat("normal", dtype);
       double mean = finite("normal", "mean", normal.mean(), dtype);
       double stddev = finite("normal", "stddev", normal.stddev(), dtype);
-      double reach = dtype == DType.FLOAT32 ? NORMAL_REACH_FLOAT32 : NORMAL_REACH_FLOAT64;
+      double reach = StreamDTypes.isSingle(drawnIn) ? NORMAL_REACH_FLOAT32 : NORMAL_REACH_FLOAT64;
       finite(
           "normal",
           "the largest value for this mean and stddev",
@@ -40,29 +42,33 @@ final class DTypeFit {
 
   private static void checkIntegers(Distribution.Integers integers, DType dtype) {
     if (!dtype.isInteger()) {
-      throw refusal("integers", "dtype", dtype, "int32 or int64");
+      throw refusal("integers", "dtype", dtype, "an integer dtype");
     }
-    if (dtype == DType.INT32 && integers.min() < Integer.MIN_VALUE) {
-      throw refusal("integers", "min", integers.min(), "at least -2147483648 for int32");
+    if (integers.min() < dtype.lowestInteger()) {
+      throw refusal(
+          "integers", "min", integers.min(), "at least " + dtype.lowestInteger() + " for " + dtype);
     }
-    if (dtype == DType.INT32 && integers.max() - 1 > Integer.MAX_VALUE) {
-      throw refusal("integers", "max", integers.max(), "at most 2147483648 for int32");
+    if (integers.max() - 1 > dtype.largestInteger()) {
+      throw refusal(
+          "integers",
+          "max",
+          integers.max(),
+          "at most " + (dtype.largestInteger() + 1) + " for " + dtype);
     }
   }
 
   private static void requireFloat(String operation, DType dtype) {
     if (!dtype.isFloat()) {
-      throw refusal(operation, "dtype", dtype, "float32 or float64");
+      throw refusal(operation, "dtype", dtype, "a float dtype");
     }
   }
 
-  /** Returns the value rounded to the dtype. */
+  /** Returns the value as a draw of the dtype computes with it. */
   private static double finite(String operation, String argument, double value, DType dtype) {
-    double rounded = dtype == DType.FLOAT32 ? (float) value : value;
-    if (!Double.isFinite(rounded)) {
+    if (!Double.isFinite(new Rounding(dtype).nearest(value))) {
       throw refusal(operation, argument, value, "a number that is finite in " + dtype);
     }
-    return rounded;
+    return new Rounding(ElementType.computedIn(dtype)).nearest(value);
   }
 
   private static IllegalArgumentException refusal(

@@ -1,5 +1,7 @@
 package org.isotensor.internal.generator;
 
+import static org.isotensor.internal.generator.StreamDTypes.isSingle;
+
 import org.isotensor.DType;
 import org.isotensor.internal.parallel.Simd;
 import org.isotensor.random.Distribution;
@@ -10,20 +12,19 @@ final class Decoders {
 
   /** Returns a decoder for tiles of up to {@code capacity} blocks. */
   static WordDecoder of(Distribution distribution, DType dtype, int capacity) {
-    boolean single = dtype == DType.FLOAT32;
     if (distribution instanceof Distribution.Uniform uniform) {
-      return single ? new Uniform32(uniform, capacity) : new Uniform64(uniform, capacity);
+      return isSingle(dtype) ? new Uniform32(uniform, capacity) : new Uniform64(uniform, capacity);
     }
     if (distribution instanceof Distribution.Normal normal) {
-      return single ? normal32(normal, capacity) : new Normal64(normal, capacity);
+      return isSingle(dtype) ? normal32(normal, capacity) : new Normal64(normal, capacity);
     }
     if (distribution instanceof Distribution.TruncatedNormal normal) {
-      return single && CentralTruncatedNormal.covers(normal)
+      return isSingle(dtype) && CentralTruncatedNormal.covers(normal)
           ? new CentralTruncatedNormal(normal, capacity)
           : new GeneralTruncatedNormal(normal, dtype, capacity);
     }
     if (distribution instanceof Distribution.Bernoulli bernoulli) {
-      return single
+      return dtype == DType.FLOAT32
           ? new Bernoulli32(bernoulli, capacity)
           : new BernoulliDecoder(bernoulli, dtype, capacity);
     }
@@ -35,7 +36,7 @@ final class Decoders {
     if (distribution instanceof Distribution.Integers integers) {
       return 4 / IntegerDecoder.wordsPerElement(integers);
     }
-    return dtype == DType.FLOAT32 || distribution instanceof Distribution.Bernoulli ? 4 : 2;
+    return distribution instanceof Distribution.Bernoulli || isSingle(dtype) ? 4 : 2;
   }
 
   /** The two have the same bits. Vectors pay only for whole tiles. */

@@ -21,16 +21,16 @@ final class GeneralTruncatedNormal implements WordDecoder {
   private final Buffer tile;
 
   GeneralTruncatedNormal(TruncatedNormal normal, DType dtype, int capacity) {
-    boolean single = dtype == DType.FLOAT32;
     this.normal = normal;
     truncation = new Truncation(normal);
-    lowest = single ? Truncation.lowest32(normal) : Truncation.lowest(normal);
-    highest = single ? Truncation.highest32(normal) : Truncation.highest(normal);
+    Support support = Support.of(normal, dtype);
+    lowest = support.least();
+    highest = support.most();
     int size = Decoders.elementsPerBlock(normal, dtype) * capacity;
     uniforms = new double[size];
     offCenter = new double[size];
     values = new double[size];
-    tile = single ? FloatBuffer.allocate(size) : DoubleBuffer.wrap(values);
+    tile = StreamDTypes.isSingle(dtype) ? FloatBuffer.allocate(size) : DoubleBuffer.wrap(values);
   }
 
   @Override

@@ -45,7 +45,8 @@ public final class Generator {
 
   /**
    * Writes one region of a random tensor, in time and memory that follow the region alone. The
-   * arguments must have passed {@link #check} and {@link Region#isWithin}.
+   * arguments must have passed {@link #check} and {@link Region#isWithin}, and the dtype must not
+   * be narrow.
    */
   public static void fill(
       Distribution distribution,

@@ -27,7 +27,12 @@ final class IntegerDecoder implements WordDecoder {
     wordsPerElement = wordsPerElement(integers);
     words = new int[4 * capacity];
     values = new long[words.length / wordsPerElement];
-    tile = dtype == DType.INT32 ? IntBuffer.wrap(words) : LongBuffer.wrap(values);
+    tile =
+        switch (dtype) {
+          case INT32 -> IntBuffer.wrap(words);
+          case INT64 -> LongBuffer.wrap(values);
+          default -> throw StreamDTypes.undefined(dtype);
+        };
   }
 
   static int wordsPerElement(Distribution.Integers integers) {

@@ -62,6 +62,8 @@ final class Shuffle {
       swap(ints, last, partners, count);
     } else if (entries instanceof long[] longs) {
       swap(longs, last, partners, count);
+    } else if (entries instanceof short[] shorts) {
+      swap(shorts, last, partners, count);
     } else {
       swap((byte[]) entries, last, partners, count);
     }
@@ -98,6 +100,15 @@ final class Shuffle {
     for (int i = 0; i < count; i++) {
       int partner = partners[i];
       long moved = x[partner];
+      x[partner] = x[last - i];
+      x[last - i] = moved;
+    }
+  }
+
+  private static void swap(short[] x, int last, int[] partners, int count) {
+    for (int i = 0; i < count; i++) {
+      int partner = partners[i];
+      short moved = x[partner];
       x[partner] = x[last - i];
       x[last - i] = moved;
     }

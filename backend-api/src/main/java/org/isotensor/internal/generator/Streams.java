@@ -72,7 +72,7 @@ public final class Streams {
 
   /** As {@link #uniforms}, half a step higher, so that neither 0 nor 1 occurs. */
   public Column openUniforms(int stream, Sites sites, Column to) {
-    if (dtype == DType.FLOAT32) {
+    if (StreamDTypes.isSingle(dtype)) {
       return uniforms(stream, sites, to).add(to.halfStep());
     }
     if (openUniforms == null) {
@@ -85,7 +85,7 @@ public final class Streams {
   public Column exponentials(int stream, Sites sites, Column to) {
     if (exponentials == null) {
       exponentials =
-          dtype == DType.FLOAT32
+          StreamDTypes.isSingle(dtype)
               ? new Tiler(4, Exponential32::new, runs)
               : new Tiler(2, Open64::exponentials, runs);
     }

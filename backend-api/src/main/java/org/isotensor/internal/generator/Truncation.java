@@ -37,22 +37,6 @@ final class Truncation {
     return Math.min(normal.upper(), FARTHEST) * normal.stddev() + normal.mean();
   }
 
-  /** Returns the least float32 within the bounds; if there is none, {@link #highest32}. */
-  static float lowest32(TruncatedNormal normal) {
-    double bound = lowest(normal);
-    float nearest = (float) bound;
-    float inside = nearest < bound ? Math.nextUp(nearest) : nearest;
-    return inside > highest(normal) ? nearest : inside;
-  }
-
-  /** Returns the greatest float32 within the bounds; if there is none, the nearest to the lower. */
-  static float highest32(TruncatedNormal normal) {
-    double bound = highest(normal);
-    float nearest = (float) bound;
-    float inside = nearest > bound ? Math.nextDown(nearest) : nearest;
-    return inside < lowest(normal) ? (float) lowest(normal) : inside;
-  }
-
   /** Returns the probability that a standard normal exceeds x. */
   private static double tail(double x) {
     if (x < 0) {

@@ -1,13 +1,21 @@
 package org.isotensor.internal.ops;
 
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.internal.generator.Rounding;
+import org.isotensor.internal.generator.Support;
+import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Core;
+import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Reservation;
+import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.sampling.Narrowing;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
 import org.isotensor.spi.EngineSampler;
@@ -23,6 +31,9 @@ record EngineSampling(Core core, EngineSampler<Object> sampler, Shape shape, Sup
   }
 
   Tensor sample(Distribution distribution, DType dtype) {
+    if (ElementType.of(dtype).isNarrow()) {
+      return narrowed(distribution, dtype);
+    }
     return Composition.of(
         core,
         OP,
@@ -39,11 +50,25 @@ record EngineSampling(Core core, EngineSampler<Object> sampler, Shape shape, Sup
         });
   }
 
+  /** A sampler makes only whole tensors, so the wide one exists for the length of the call. */
+  private Tensor narrowed(Distribution distribution, DType dtype) {
+    BiConsumer<Seed, Elements> writer =
+        (drawn, out) -> {
+          Narrowing target = new Narrowing(out, Support.of(distribution, dtype));
+          EngineSampling wide = new EngineSampling(core, sampler, shape, () -> drawn);
+          try (Tensor values = wide.sample(distribution, target.dtype());
+              Pins pins = new Pins(core, OP)) {
+            HostDraw.elements(pins, Value.of(values)).copyTo(core.workers, target);
+          }
+        };
+    return HostDraw.of(core, OP, dtype, shape, seed, writer).values();
+  }
+
   private Tensor uniform(double min, double max, DType dtype) {
-    boolean single = dtype == DType.FLOAT32;
-    double low = single ? (float) min : min;
-    double high = single ? (float) max : max;
-    double highest = Math.max(low, single ? Math.nextDown((float) high) : Math.nextDown(high));
+    Rounding rounding = new Rounding(dtype);
+    double low = rounding.nearest(min);
+    double high = rounding.nearest(max);
+    double highest = Math.max(low, rounding.below(high));
     Tensor standard = draw(dtype, drawn -> sampler.uniform(dtype, shape, drawn));
     // Every engine can round up to the upper bound, which is excluded.
     return standard.mul(high - low).add(low).minimum(highest);

@@ -18,6 +18,7 @@ import org.isotensor.internal.sampling.Shard;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.DTypeSet;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.random.Family;
 import org.isotensor.random.Seed;
 
@@ -130,23 +131,42 @@ public record FamilyDraw(Core core, Family family, Shape whole, DType dtype, Reg
       case NORMAL, GUMBEL, LAPLACE, LOGISTIC, CAUCHY ->
           y.derive(first, g -> g).derive(last, timesStandard);
       case EXPONENTIAL -> y.derive(last, timesStandard);
-      case LOG_NORMAL ->
-          y.derive(first, y, Tensor::mul)
-              .derive(last, y, (g, values) -> timesStandard.apply(g.mul(values)));
+      case LOG_NORMAL -> deriveLogNormal(y, first, last, seed);
       case GAMMA -> y.derive(last, first, (g, shapes) -> g.mul(standardGamma(shapes, seed)));
       default -> {}
     }
   }
 
+  private void deriveLogNormal(Value y, Value mean, Value stddev, Seed seed) {
+    if (!y.isNarrow()) {
+      y.derive(mean, y, Tensor::mul)
+          .derive(stddev, y, (g, values) -> g.mul(values).mul(standard(seed)));
+      return;
+    }
+    // The values are drawn again, as a gradient must not carry their rounding.
+    FamilyDraw wide = unrounded(family);
+    Value.RuleOfTwo timesValues =
+        (g, m, s) ->
+            g.mul(wide.ofTensors(List.of(m.cast(wide.dtype), s.cast(wide.dtype)), () -> seed));
+    y.derive(mean, mean, stddev, timesValues)
+        .derive(stddev, mean, stddev, (g, m, s) -> timesValues.apply(g, m, s).mul(standard(seed)));
+  }
+
+  /** Returns a draw of the same elements in the dtype that gradients travel in. */
+  private FamilyDraw unrounded(Family of) {
+    return new FamilyDraw(core, of, whole, ElementType.computedIn(dtype), region);
+  }
+
   private Tensor standard(Seed seed) {
-    return new FamilyDraw(
-            core, family == Family.LOG_NORMAL ? Family.NORMAL : family, whole, dtype, region)
+    return unrounded(family == Family.LOG_NORMAL ? Family.NORMAL : family)
         .ofNumbers(family == Family.EXPONENTIAL ? List.of(1.0) : List.of(0.0, 1.0), () -> seed);
   }
 
   private Tensor standardGamma(Tensor shapes, Seed seed) {
     try (Pins pins = new Pins(core, OP)) {
-      return draw(List.of(argument(pins, Value.of(shapes)), Argument.of(1)), () -> seed).values();
+      return unrounded(family)
+          .draw(List.of(argument(pins, Value.of(shapes)), Argument.of(1)), () -> seed)
+          .values();
     }
   }
 }

@@ -1,12 +1,14 @@
 package org.isotensor.internal.ops;
 
 import java.nio.Buffer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.isotensor.DType;
 import org.isotensor.Region;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.generator.Generator;
+import org.isotensor.internal.generator.Support;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.isotensor.internal.runtime.Core;
@@ -15,7 +17,9 @@ import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Reservation;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
+import org.isotensor.internal.sampling.Narrowing;
 import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.internal.shape.Shapes;
 import org.isotensor.internal.transfer.Tabulation;
 import org.isotensor.random.Distribution;
@@ -62,6 +66,9 @@ public final class RandomOps {
                 + ": an engine's own sampler has no regions, use Sampler.SHARED");
       }
       return new EngineSampling(core, sampler, shape, seed).sample(distribution, dtype);
+    }
+    if (ElementType.of(dtype).isNarrow()) {
+      return narrowed(distribution, whole, dtype, seed, region);
     }
     try (Reservation room = new Reservation(core, OP, dtype, shape)) {
       Seed drawn = seed.get();
@@ -129,6 +136,17 @@ public final class RandomOps {
     if (own == null) {
       out.write(0, entries, 0, in.size());
     }
+  }
+
+  /** The engine is not asked, since its answer would be a wide copy of the whole. */
+  private Tensor narrowed(
+      Distribution distribution, Shape whole, DType dtype, Supplier<Seed> seed, Region region) {
+    BiConsumer<Seed, Elements> writer =
+        (drawn, out) -> {
+          Narrowing wide = new Narrowing(out, Support.of(distribution, dtype));
+          Generator.fill(distribution, wide.dtype(), drawn, whole, region, core.workers, wide);
+        };
+    return HostDraw.of(core, OP, dtype, region.shape(), seed, writer).values();
   }
 
   private void generate(

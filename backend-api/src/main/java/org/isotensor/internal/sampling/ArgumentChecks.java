@@ -6,9 +6,12 @@ import static org.isotensor.DType.FLOAT64;
 import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.internal.generator.Rounding;
+import org.isotensor.internal.generator.Support;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.shape.Broadcast;
 import org.isotensor.internal.shape.Checks;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.random.Family;
 import org.isotensor.random.Family.Parameter;
 
@@ -23,26 +26,42 @@ public final class ArgumentChecks {
   public static void check(Family family, List<Argument> arguments, DType dtype) {
     for (int i = 0; i < arguments.size(); i++) {
       Parameter general = family.parameters().get(i);
-      Parameter narrow = i == 0 && dtype == DType.INT32 ? inInt32(family, general) : general;
-      check(
-          family, general, dtype == FLOAT32 ? inFloat32(narrow) : narrow, arguments.get(i), dtype);
+      Parameter counted = i == 0 ? forCounts(family, general, dtype) : general;
+      check(family, general, inRange(counted, dtype), arguments.get(i), dtype);
     }
     if (family == Family.UNIFORM) {
-      checkSpans(arguments.get(0), arguments.get(1), dtype);
+      checkSpans(arguments.get(0), arguments.get(1), ElementType.computedIn(dtype));
     }
   }
 
-  private static Parameter inInt32(Family family, Parameter first) {
+  /** Limits the parameter that sets the size of counts. */
+  private static Parameter forCounts(Family family, Parameter first, DType dtype) {
+    return switch (dtype) {
+      case INT32 ->
+          countsUpTo(family, first, MOST_RATE_IN_INT32, Integer.MAX_VALUE, LEAST_P_IN_INT32);
+      // Only the mean must fit. A count in the tail beyond becomes the greatest value.
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> {
+        double most = Support.all(dtype).most();
+        yield countsUpTo(family, first, most, most, 1 / most);
+      }
+      case FLOAT32, FLOAT64, INT64, BOOL -> first;
+    };
+  }
+
+  private static Parameter countsUpTo(
+      Family family, Parameter first, double mostRate, double mostTrials, double leastP) {
     return switch (family) {
-      case POISSON -> within(first, 0, MOST_RATE_IN_INT32);
-      case BINOMIAL -> within(first, 0, Integer.MAX_VALUE);
-      case GEOMETRIC -> within(first, LEAST_P_IN_INT32, 1);
+      case POISSON -> within(first, 0, mostRate);
+      case BINOMIAL -> within(first, 0, mostTrials);
+      case GEOMETRIC -> within(first, leastP, 1);
       default -> first;
     };
   }
 
-  private static Parameter inFloat32(Parameter parameter) {
-    return within(parameter, -Float.MAX_VALUE, Float.MAX_VALUE);
+  private static Parameter inRange(Parameter parameter, DType dtype) {
+    return dtype.isFloat()
+        ? within(parameter, -dtype.largestFinite(), dtype.largestFinite())
+        : parameter;
   }
 
   private static Parameter within(Parameter parameter, double least, double most) {
@@ -75,6 +94,7 @@ public final class ArgumentChecks {
   private static void checkSpans(Argument min, Argument max, DType dtype) {
     String op = Family.UNIFORM.toString();
     Shape shape = Broadcast.shapeOf(op, min.shape(), max.shape());
+    Rounding rounding = new Rounding(dtype);
     int size = (int) shape.size();
     double[] lows = new double[Math.min(size, Elements.TILE)];
     double[] highs = new double[lows.length];
@@ -84,7 +104,7 @@ public final class ArgumentChecks {
       max.spread(shape, FLOAT64).read(done, highs, 0, count);
       for (int i = 0; i < count; i++) {
         double span = highs[i] - lows[i];
-        if (span < 0 || Double.isInfinite(dtype == FLOAT32 ? (float) span : span)) {
+        if (span < 0 || Double.isInfinite(rounding.nearest(span))) {
           throw Checks.invalid(
               op,
               name("max - min", shape, done + i),

@@ -4,9 +4,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.isotensor.DType;
 import org.isotensor.internal.generator.Sites;
+import org.isotensor.internal.generator.Support;
 import org.isotensor.internal.generator.Tasks;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.parallel.Workers;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.random.Family;
 
 /** Draws the values of a {@link Family}, a tile at a time. */
@@ -23,33 +25,37 @@ public final class Samplers {
       Family family, List<Argument> arguments, Shard shard, Workers workers, Elements out) {
     int together = family == Family.DIRICHLET ? shard.rowLength() : 1;
     int capacity = Math.min(shard.size(), Shard.rowsPerTile(together) * together);
-    DType arithmetic = family.gives(DType.INT64) ? DType.FLOAT64 : out.dtype();
+    DType result = out.dtype();
+    Elements wide =
+        ElementType.of(result).isNarrow() ? new Narrowing(out, Support.of(family, result)) : out;
+    DType arithmetic = family.gives(DType.INT64) ? DType.FLOAT64 : wide.dtype();
     Tasks.forEach(
         workers,
         shard.size(),
         (long) TILES_PER_TASK * capacity,
         () -> {
           Workspace space = new Workspace(shard, arguments, arithmetic, capacity);
-          Function<Sites, Object> sampler = sampler(family, space, together, out.dtype());
+          Function<Sites, Object> sampler = sampler(family, space, together, result);
           return (start, end) -> {
             for (long offset = start; offset < end; offset += capacity) {
               Sites tile = Sites.tile((int) offset, (int) Math.min(capacity, end - offset));
-              out.write(tile.offset(), sampler.apply(tile), 0, tile.count());
+              wide.write(tile.offset(), sampler.apply(tile), 0, tile.count());
             }
           };
         });
   }
 
-  /** Returns a function from a tile to an array of the dtype that begins with its values. */
+  /** Returns a function from a tile to an array that begins with its values, not yet narrowed. */
   private static Function<Sites, Object> sampler(
-      Family family, Workspace space, int rowLength, DType dtype) {
+      Family family, Workspace space, int rowLength, DType result) {
     return switch (family) {
       case UNIFORM, NORMAL, EXPONENTIAL, GUMBEL, LAPLACE, LOGISTIC, CAUCHY, LOG_NORMAL ->
-          new Transforms(family, space)::draw;
+          new Transforms(family, space, result)::draw;
       case GAMMA, CHI_SQUARED, STUDENT_T -> new GammaRelatives(family, space)::draw;
       case BETA -> new Proportions.Beta(space)::draw;
       case DIRICHLET -> new Proportions.Dirichlet(space, rowLength)::draw;
-      case BERNOULLI, POISSON, BINOMIAL, GEOMETRIC -> Counts.sampler(family, space, dtype);
+      case BERNOULLI, POISSON, BINOMIAL, GEOMETRIC ->
+          Counts.sampler(family, space, ElementType.computedIn(result));
     };
   }
 }

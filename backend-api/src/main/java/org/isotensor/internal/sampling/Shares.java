@@ -10,6 +10,7 @@ final class Shares {
   private static final double LEAST_SHARE = 1e-300;
 
   private final Weights weights;
+  private final Elements entries;
   private final Column shares;
   private final Column logits;
 
@@ -17,16 +18,15 @@ final class Shares {
     this.weights = weights;
     int capacity = weights.rowsPerTile() * weights.length;
     shares = Column.of(DType.FLOAT64, capacity);
-    logits =
-        Column.of(
-            weights.elements.dtype(), weights.areLogits ? Math.min(capacity, Elements.TILE) : 0);
+    entries = weights.areLogits ? weights.elements.computed() : weights.elements.as(DType.FLOAT64);
+    logits = Column.of(entries.dtype(), weights.areLogits ? Math.min(capacity, Elements.TILE) : 0);
   }
 
   /** Returns those of a tile of rows that are no logits. The caller may change them. */
   Column load(int firstRow) {
     int size = sizeFrom(firstRow);
     double[] x = (double[]) shares.array();
-    weights.elements.as(DType.FLOAT64).read(firstRow * weights.length, x, 0, size);
+    entries.read(firstRow * weights.length, x, 0, size);
     for (int start = 0, row = firstRow; start < size; start += weights.length, row++) {
       divide(x, start, start + weights.length, weights.tops[row]);
     }
@@ -52,7 +52,7 @@ final class Shares {
   }
 
   private void exponentiate(int offset, int count) {
-    weights.elements.read(offset, logits.array(), 0, count);
+    entries.read(offset, logits.array(), 0, count);
     for (int from = 0, row = offset / weights.length, to; from < count; from = to, row++) {
       to = Math.min(count, (row + 1) * weights.length - offset);
       logits.add(-weights.tops[row], from, to);

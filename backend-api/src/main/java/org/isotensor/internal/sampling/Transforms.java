@@ -1,7 +1,10 @@
 package org.isotensor.internal.sampling;
 
+import org.isotensor.DType;
 import org.isotensor.internal.generator.Column;
+import org.isotensor.internal.generator.Rounding;
 import org.isotensor.internal.generator.Sites;
+import org.isotensor.internal.shape.ElementType;
 import org.isotensor.random.Family;
 
 /** The families whose value is a function of one uniform or normal value. */
@@ -10,12 +13,14 @@ final class Transforms {
 
   private final Family family;
   private final Workspace space;
+  private final Rounding result;
   private final Column x;
   private final Column other;
 
-  Transforms(Family family, Workspace space) {
+  Transforms(Family family, Workspace space, DType result) {
     this.family = family;
     this.space = space;
+    this.result = new Rounding(result);
     x = space.column();
     other = space.column();
   }
@@ -67,11 +72,12 @@ final class Transforms {
 
   private void uniform(Sites tile, Column min, Column max) {
     space.streams.uniforms(0, tile, x).scale(other.copy(max).sub(min), min);
+    boolean roundsAgain = ElementType.of(result.dtype()).isNarrow();
     for (int i = 0; i < tile.count(); i++) {
+      double value = roundsAgain ? result.nearest(x.get(i)) : x.get(i);
       double bound = max.get(i);
-      if (x.get(i) >= bound && min.get(i) < bound) {
-        x.set(
-            i, x.array() instanceof float[] ? Math.nextDown((float) bound) : Math.nextDown(bound));
+      if (value >= bound && min.get(i) < bound) {
+        x.set(i, result.below(bound));
       }
     }
   }

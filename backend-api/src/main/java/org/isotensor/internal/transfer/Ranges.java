@@ -35,7 +35,13 @@ public final class Ranges {
           "finite numbers");
     }
     Shape shape = Shape.of((long) Math.max(0, Math.ceil((stop - start) / step)));
-    return Tabulation.ofDoubles(core, OP, dtype, shape, i -> start + (double) i * step);
+    core.checkResult(OP, dtype, shape);
+    LongToDoubleFunction element = i -> start + (double) i * step;
+    if (shape.size() > 0) {
+      checkFinite(OP, "start", start, dtype);
+      checkFinite(OP, "the last element", element.applyAsDouble(shape.size() - 1), dtype);
+    }
+    return Tabulation.ofDoubles(core, OP, dtype, shape, element);
   }
 
   public static Value of(Core core, long start, long stop, long step, DType dtype) {

@@ -115,7 +115,9 @@ class BoundsTest {
   static Stream<Arguments> misfits() {
     return Stream.of(
         arguments(
-            Distribution.uniform(0, 1), DType.INT32, "uniform: dtype is int32, expected float32"),
+            Distribution.uniform(0, 1),
+            DType.INT32,
+            "uniform: dtype is int32, expected a float dtype"),
         arguments(Distribution.uniform(-1e39, 0), DType.FLOAT32, "uniform: min is -1.0E39"),
         arguments(Distribution.uniform(0, 1e39), DType.FLOAT32, "uniform: max is 1.0E39"),
         arguments(Distribution.uniform(-3e38, 3e38), DType.FLOAT32, "uniform: max - min is 6.0"),

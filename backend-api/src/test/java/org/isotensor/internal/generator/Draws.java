@@ -8,6 +8,7 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import org.isotensor.DType;
 import org.isotensor.Region;
@@ -36,7 +37,7 @@ final class Draws {
       kinds.add(new Kind(Distribution.truncatedNormal(0.1, 3, -1, 8), dtype));
       kinds.add(new Kind(Distribution.truncatedNormal(0, 1, 6, 9), dtype));
     }
-    for (DType dtype : DType.values()) {
+    for (DType dtype : EnumSet.range(DType.FLOAT32, DType.BOOL)) {
       kinds.add(new Kind(Distribution.bernoulli(0.3), dtype));
     }
     kinds.add(new Kind(Distribution.integers(-8, 8), DType.INT32));
@@ -105,7 +106,7 @@ final class Draws {
       case INT32 -> ((IntBuffer) tile).get();
       case INT64 -> ((LongBuffer) tile).get();
       case BOOL -> ((ByteBuffer) tile).get();
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> throw StreamDTypes.undefined(dtype);
     };
   }
 }

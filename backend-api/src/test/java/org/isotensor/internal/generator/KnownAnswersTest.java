@@ -84,7 +84,7 @@ class KnownAnswersTest {
   }
 
   @ParameterizedTest
-  @EnumSource(DType.class)
+  @EnumSource(names = {"FLOAT32", "FLOAT64", "INT32", "INT64", "BOOL"})
   void bernoulliComparesEachWordWithTheThreshold(DType dtype) {
     double[] expected =
         Arrays.stream(referenceWords(0, 5000))
