@@ -93,13 +93,13 @@ class NarrowDataTest extends CoreTestBase {
         "tensorAs: element 1 of data is 256, expected 0 to 255 for uint8");
     assertRefused(
         () -> k.tensorAs(new short[2], PAIR, FLOAT32),
-        "tensorAs: data is of shorts, expected floats for float32");
+        "tensorAs: data is a buffer of shorts, expected floats for float32");
     assertRefused(
         () -> k.tensorAs(ByteBuffer.allocateDirect(4), PAIR, BFLOAT16),
-        "tensorAs: data is of bytes, expected shorts for bfloat16");
+        "tensorAs: data is a buffer of bytes, expected shorts for bfloat16");
     assertRefused(() -> k.tensorAs(new short[3], PAIR, FLOAT16), "the length of data is 3");
     assertRefused(() -> k.constant(-1, PAIR, UINT8), "a value that uint8 holds exactly");
-    assertRefused(() -> half.read(FloatBuffer.allocate(2)), "read: target is of floats");
+    assertRefused(() -> half.read(FloatBuffer.allocate(2)), "read: target is a buffer of floats");
     assertRefused(half::toIntArray, "toIntArray: the tensor's dtype is float16");
     assertRefused(half::toByteArray, "expected one of [bool, int8, uint8]; use cast");
     assertRefused(half.cast(INT8)::toShortArray, "expected one of [float16, bfloat16]; use cast");

@@ -131,7 +131,10 @@ public record ElementType(
   public void checkBuffer(String op, String argument, Buffer given) {
     if (!buffer.isInstance(Checks.notNull(op, argument, given))) {
       throw Checks.invalid(
-          op, argument, "of " + elementsOf(given.getClass()), elementsOf(buffer) + " for " + dtype);
+          op,
+          argument,
+          "a buffer of " + elementsOf(given.getClass()),
+          elementsOf(buffer) + " for " + dtype);
     }
   }
 
