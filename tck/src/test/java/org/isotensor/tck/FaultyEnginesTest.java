@@ -22,6 +22,7 @@ import org.isotensor.tck.internal.compute.ElementaryFaults;
 import org.isotensor.tck.internal.compute.ElementwiseFaults;
 import org.isotensor.tck.internal.compute.InvarianceFaults;
 import org.isotensor.tck.internal.compute.KernelFaults;
+import org.isotensor.tck.internal.compute.NarrowFaults;
 import org.isotensor.tck.internal.compute.NormalizationFaults;
 import org.isotensor.tck.internal.compute.OwnershipFaults;
 import org.isotensor.tck.internal.compute.PoolingFaults;
@@ -69,7 +70,8 @@ class FaultyEnginesTest {
             ContractionFaults.all(),
             SamplingFaults.all(),
             InvarianceFaults.all(),
-            ArithmeticFaults.all())
+            ArithmeticFaults.all(),
+            NarrowFaults.all())
         .flatMap(List::stream);
   }
 

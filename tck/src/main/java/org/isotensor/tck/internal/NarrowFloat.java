@@ -10,10 +10,7 @@ public enum NarrowFloat {
   FLOAT16(5, 10),
   BFLOAT16(8, 7);
 
-  /** How many bit patterns a format has. */
-  public static final int VALUES = 1 << Short.SIZE;
-
-  private static final int SIGN = VALUES / 2;
+  private static final int SIGN = 0x8000;
   private static final int DOUBLE_FRACTION_BITS = 52;
 
   private final int fractionBits;
@@ -48,7 +45,7 @@ public enum NarrowFloat {
       return isNegative ? -finite(magnitude) : finite(magnitude);
     }
     long limit = Double.doubleToLongBits((isNegative ? -1 : 1) * Double.POSITIVE_INFINITY);
-    long fraction = magnitude - infinity;
+    long fraction = (long) magnitude - infinity;
     return Double.longBitsToDouble(limit | fraction << (DOUBLE_FRACTION_BITS - fractionBits));
   }
 
@@ -96,8 +93,8 @@ public enum NarrowFloat {
 
   /** Reads the bits of infinity as the power of two that would follow the largest number. */
   private double finite(int magnitude) {
-    int exponent = magnitude / one();
-    int steps = magnitude % one() + (exponent == 0 ? 0 : one());
+    int exponent = magnitude >> fractionBits;
+    int steps = (magnitude & (one() - 1)) + (exponent == 0 ? 0 : one());
     return steps * powerOfTwo(Math.max(exponent, 1) - bias - fractionBits);
   }
 
@@ -107,6 +104,6 @@ public enum NarrowFloat {
   }
 
   private static double powerOfTwo(int exponent) {
-    return Math.scalb(1.0, exponent);
+    return Double.longBitsToDouble((long) (exponent + Double.MAX_EXPONENT) << DOUBLE_FRACTION_BITS);
   }
 }

@@ -8,6 +8,7 @@ import org.isotensor.Shape;
 /** The inputs that many checks share. */
 public final class Samples {
   public static final List<DType> ALL_DTYPES = List.of(DType.values());
+  public static final List<DType> ALL_FLOATS = ALL_DTYPES.stream().filter(DType::isFloat).toList();
   public static final List<DType> FLOATS = List.of(DType.FLOAT32, DType.FLOAT64);
   public static final List<DType> INTEGERS = List.of(DType.INT32, DType.INT64);
   public static final List<DType> NARROW_FLOATS = List.of(DType.FLOAT16, DType.BFLOAT16);
@@ -72,6 +73,11 @@ public final class Samples {
               case INT8, UINT8 -> Math.floorMod(first + i, PERIOD_OF_BYTES);
               case FLOAT32, FLOAT64, INT32, INT64 -> Elements.bitsOf(dtype, first + i);
             });
+  }
+
+  /** Returns every bit pattern of a narrow dtype. */
+  public static Elements everyValue(DType narrow) {
+    return Elements.ofBits(narrow, 1 << (narrow.byteSize() * Byte.SIZE), i -> i);
   }
 
   /** Returns the values that a careless copy changes. */

@@ -1,15 +1,18 @@
 package org.isotensor.tck.internal.arithmetic;
 
+import static org.isotensor.tck.internal.Samples.FLOATS;
+import static org.isotensor.tck.internal.Samples.NARROW_FLOATS;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Expect;
-import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 
@@ -19,52 +22,61 @@ public final class ArithmeticChecks {
 
   /** Returns them all. */
   public static List<Check> all() {
-    return Stream.of(Book.values())
-        .flatMap(
-            book ->
-                Stream.of(
-                    Check.each(
-                        "21.2",
-                        book + " operations by the reference",
-                        Samples.FLOATS,
-                        (c, dtype) -> byReference(c, book, dtype)),
-                    Check.each(
-                        "21.3",
-                        book + " operations by their known answers",
-                        Samples.FLOATS,
-                        (c, dtype) -> byKnownAnswers(c, book, dtype))))
-        .flatMap(List::stream)
-        .toList();
+    List<Check> checks = new ArrayList<>();
+    for (Book book : Book.values()) {
+      if (book != Book.NARROW) {
+        checks.addAll(
+            each("21.2", book, "by the reference", FLOATS, ArithmeticChecks::byReference));
+        checks.addAll(
+            each("21.3", book, "by their known answers", FLOATS, c -> byKnownAnswers(c, book)));
+      }
+      checks.addAll(
+          each(
+              "27.8",
+              book,
+              "by the reference and known answers",
+              NARROW_FLOATS,
+              c -> byReference(c).andThen(byKnownAnswers(c, book))));
+    }
+    return checks;
   }
 
-  private static void byReference(Context c, Book book, DType dtype) {
-    serve(
-        c,
-        book,
-        dtype,
-        (serving, outcomes) -> {
-          Expect expect = c.expect(serving.label());
-          List<Dense> expected = serving.byReference();
-          expect.equal("the number of gradients", expected.size() - 1, outcomes.size() - 1);
-          for (int i = 0; i < expected.size(); i++) {
-            Expected.reproducible(expected.get(i))
-                .require(expect.with(i == 0 ? "result" : "gradient " + (i - 1)), outcomes.get(i));
-          }
-        });
+  private static List<Check> each(
+      String rule,
+      Book book,
+      String how,
+      List<DType> dtypes,
+      Function<Context, BiConsumer<Serving, List<Dense>>> judge) {
+    return Check.each(
+        rule,
+        book + " operations " + how,
+        dtypes,
+        (c, dtype) -> serve(c, book, dtype, judge.apply(c)));
   }
 
-  private static void byKnownAnswers(Context c, Book book, DType dtype) {
+  private static BiConsumer<Serving, List<Dense>> byReference(Context c) {
+    return (serving, outcomes) -> {
+      Expect expect = c.expect(serving.label());
+      List<Dense> expected = serving.byReference();
+      expect.equal("the number of gradients", expected.size() - 1, outcomes.size() - 1);
+      for (int i = 0; i < expected.size(); i++) {
+        Expected.reproducible(expected.get(i))
+            .require(expect.with(i == 0 ? "result" : "gradient " + (i - 1)), outcomes.get(i));
+      }
+    };
+  }
+
+  private static BiConsumer<Serving, List<Dense>> byKnownAnswers(Context c, Book book) {
     Map<String, String> known = book.knownAnswers();
-    serve(
-        c,
-        book,
-        dtype,
-        (serving, outcomes) ->
-            c.expect(serving.label())
-                .equal(
-                    "the digest in " + book.file(),
-                    known.get(serving.label()),
-                    Serving.digest(outcomes)));
+    return (serving, outcomes) -> {
+      if (serving.isFrozen()) {
+        c.expect(serving.label())
+            .equal(
+                "the digest in " + book.file(),
+                known.get(serving.label()),
+                Serving.digest(outcomes));
+      }
+    };
   }
 
   private static void serve(

@@ -1,7 +1,5 @@
 package org.isotensor.tck.internal.arithmetic;
 
-import static org.isotensor.DType.FLOAT32;
-import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
 
 import java.util.List;
@@ -11,6 +9,7 @@ import org.isotensor.DType;
 import org.isotensor.GridIndexing;
 import org.isotensor.PadMode;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Arrangement;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
@@ -22,7 +21,7 @@ final class ArrangementRecipes {
 
   static Stream<Recipe> all() {
     return Stream.of(
-            Stream.of(FLOAT32, FLOAT64).flatMap(ArrangementRecipes::creations),
+            Samples.ALL_FLOATS.stream().flatMap(ArrangementRecipes::creations),
             copies(),
             repetitions(),
             Stream.of(PadMode.values()).flatMap(ArrangementRecipes::paddings))
@@ -39,7 +38,7 @@ final class ArrangementRecipes {
                 none -> new Plain(Arrangement.eye(dtype, 3, 5, 1)))
             .onlyIn(dtype),
         linspace("rising", -0.0, 0.7, 300, dtype),
-        linspace("falling", 1e9, -0.1, 50, dtype),
+        linspace("falling", Math.min(1e9, dtype.largestFinite()), -0.1, 50, dtype),
         linspace("widest", -dtype.largestFinite(), dtype.largestFinite() / 3, 14, dtype),
         linspace("subnormal", -dtype.smallestNormal(), dtype.smallestNormal() / 3, 23, dtype));
   }

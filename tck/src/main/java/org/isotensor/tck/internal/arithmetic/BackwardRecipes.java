@@ -31,7 +31,10 @@ final class BackwardRecipes {
 
   static Stream<Recipe> all() {
     return Stream.of(
-            entries(), ofUsersFunctions(), zeros(), rows(), Stream.of(recurrence(), training()))
+            entries(),
+            ofUsersFunctions(),
+            zeros(),
+            Stream.concat(rows(), Stream.of(recurrence(), training())).map(Recipe::notNarrow))
         .flatMap(recipes -> recipes);
   }
 
@@ -56,7 +59,8 @@ final class BackwardRecipes {
         each(scaled(1.1), OVERLAPPING.recomputed(), slice(0, 0, 2), scaled(0.7))
             .recipe("recompute", "among other uses", 12, 8),
         each(Use.custom(0.3, 1.7, -0.9), scaled(0.7))
-            .recipe("customGradient", "of one tensor three times", 12, 8),
+            .recipe("customGradient", "of one tensor three times", 12, 8)
+            .notNarrow(),
         Use.secondOfTwoCustom().recipe("customGradients", "with an unused result", 12, 8));
   }
 

@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Samples;
 
 /** The operations that docs/arithmetic.md defines, the activations and fused functions. */
 final class BasicRecipes {
@@ -82,7 +83,7 @@ final class BasicRecipes {
 
   /** Serves a call that names its dtype. */
   static Stream<Recipe> inEachDType(Function<DType, Recipe> recipe) {
-    return Stream.of(DType.FLOAT32, DType.FLOAT64).map(dtype -> recipe.apply(dtype).onlyIn(dtype));
+    return Samples.ALL_FLOATS.stream().map(dtype -> recipe.apply(dtype).onlyIn(dtype));
   }
 
   /** Joins the elements of arrays into one vector. */

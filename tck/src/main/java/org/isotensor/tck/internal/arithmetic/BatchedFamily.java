@@ -38,7 +38,7 @@ record BatchedFamily(String name, List<DType> needs, List<Batched> calls) {
   /** Returns the calls whose results have a row for each row of the batch. */
   static Stream<BatchedFamily> rowByRow() {
     return Stream.of(
-        new BatchedFamily("products", List.of(), products()),
+        ofProducts(),
         new BatchedFamily("reductions", List.of(BOOL), reductions()),
         new BatchedFamily("normalizations", List.of(), normalizations()),
         new BatchedFamily("losses", List.of(INT32), losses()),
@@ -47,6 +47,10 @@ record BatchedFamily(String name, List<DType> needs, List<Batched> calls) {
         new BatchedFamily("pooling", List.of(), pooling()),
         new BatchedFamily("volumes", List.of(), volumes()),
         new BatchedFamily("element-wise functions", List.of(BOOL), elementwise()));
+  }
+
+  static BatchedFamily ofProducts() {
+    return new BatchedFamily("products", List.of(), products());
   }
 
   /** Returns calls that add across the rows. */

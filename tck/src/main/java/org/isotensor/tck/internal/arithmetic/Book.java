@@ -20,7 +20,8 @@ enum Book {
   ELEMENTARY(ElementaryRecipes::all),
   STATISTICS(StatisticsRecipes::all),
   ARRANGEMENT(ArrangementRecipes::all),
-  CONTRACTION(ContractionRecipes::all);
+  CONTRACTION(ContractionRecipes::all),
+  NARROW(NarrowRecipes::all);
 
   private final Supplier<Stream<Recipe>> recipes;
 

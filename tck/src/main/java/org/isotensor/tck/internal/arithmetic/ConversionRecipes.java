@@ -30,7 +30,16 @@ final class ConversionRecipes {
             inEachDType(ConversionRecipes::castToOtherFloats),
             inEachDType(ConversionRecipes::castFromIntegers),
             inEachDType(dtype -> constant(dtype, "negative zero", -0.0)),
-            inEachDType(dtype -> constant(dtype, "subnormal", dtype == FLOAT32 ? 1e-40 : 1e-310)),
+            inEachDType(
+                dtype ->
+                    constant(
+                        dtype,
+                        "subnormal",
+                        switch (dtype) {
+                          case FLOAT16 -> 1e-6;
+                          case FLOAT64 -> 1e-310;
+                          default -> 1e-40;
+                        })),
             inEachDType(ConversionRecipes::range),
             inEachDType(ConversionRecipes::oneHot),
             Stream.of(scalarLike()))
@@ -48,7 +57,7 @@ final class ConversionRecipes {
   }
 
   private static Recipe castToOtherFloats(DType dtype) {
-    return castTo(dtype == FLOAT32 ? FLOAT64 : FLOAT32)
+    return castTo(dtype == FLOAT64 ? FLOAT32 : FLOAT64)
         .withGradients((g, p, y) -> List.of(g.cast(dtype)));
   }
 

@@ -2,8 +2,10 @@ package org.isotensor.tck.internal.arithmetic;
 
 import java.util.Random;
 import org.isotensor.DType;
+import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
+import org.isotensor.tck.internal.compute.reference.Rounding;
 
 /**
  * The operands of a recipe. Known answers depend on them, so they never change, and come from the
@@ -36,20 +38,20 @@ final class Draws {
 
   /** Returns floats of either sign that are subnormal or barely normal, and some zeros. */
   Plain tiny(int... dims) {
-    double normal = dtype == DType.FLOAT32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+    double normal = Rounding.smallestNormal(dtype);
     return Plain.of(dtype, dims, i -> (random.nextDouble() - 0.5) * (i % 7 == 3 ? 0 : 3 * normal));
   }
 
   /** Returns a vector of the special values, and then of floats of every size and either sign. */
   Plain awkward(int size) {
-    boolean narrow = dtype == DType.FLOAT32;
+
     double[] special = {
       0,
       1,
       0.5,
       least(),
-      narrow ? Float.MIN_NORMAL : Double.MIN_NORMAL,
-      narrow ? Float.MAX_VALUE : Double.MAX_VALUE,
+      Rounding.smallestNormal(dtype),
+      Rounding.largest(dtype),
       Double.POSITIVE_INFINITY,
       Double.NaN
     };
@@ -60,9 +62,7 @@ final class Draws {
           if (i < SPECIAL) {
             return i % 2 == 0 ? special[i / 2] : -special[i / 2];
           }
-          return narrow
-              ? Float.intBitsToFloat(random.nextInt())
-              : Double.longBitsToDouble(random.nextLong());
+          return ofBits(dtype == DType.FLOAT64 ? random.nextLong() : random.nextInt());
         });
   }
 
@@ -83,7 +83,7 @@ final class Draws {
 
   /** Returns the least subnormal. */
   double least() {
-    return dtype == DType.FLOAT32 ? Float.MIN_VALUE : Double.MIN_VALUE;
+    return ofBits(1);
   }
 
   /** Returns {@code INT32} values from 0 to {@code bound - 1}. */
@@ -93,5 +93,9 @@ final class Draws {
 
   Plain booleans(int... dims) {
     return new Plain(Dense.ofBooleans(dims, i -> random.nextBoolean()));
+  }
+
+  private double ofBits(long bits) {
+    return Elements.ofBits(dtype, 1, i -> bits).value(0);
   }
 }

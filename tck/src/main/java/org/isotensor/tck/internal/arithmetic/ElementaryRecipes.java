@@ -10,6 +10,7 @@ import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.isotensor.DType;
 import org.isotensor.Tensor;
 import org.isotensor.tck.internal.compute.reference.Elementary;
 
@@ -24,7 +25,9 @@ final class ElementaryRecipes {
   private ElementaryRecipes() {}
 
   static Stream<Recipe> all() {
-    return Stream.of(kinds(), ofOne(), ofTwo()).flatMap(some -> some);
+    return Stream.of(
+            kinds(), ofOne(), ofTwo(), BasicRecipes.inEachDType(ElementaryRecipes::nextAfter))
+        .flatMap(some -> some);
   }
 
   private static Stream<Recipe> kinds() {
@@ -78,14 +81,12 @@ final class ElementaryRecipes {
                 (g, x, y) -> List.of(ofTerm(g, x.get(0), x.get(1)), ofTerm(g, x.get(1), x.get(0))))
             .needs(BOOL),
         two("copySign", Tensor::copySign, (a, b) -> hasSignBit(b) ? -Math.abs(a) : Math.abs(a))
-            .withGradients((g, x, y) -> List.of(g.mul(sign(x.get(0)).mul(sign(y))), g.filled(0))),
-        Recipe.of(
-                "nextAfter",
-                "pairs",
-                ElementaryRecipes::pairs,
-                x -> x.get(0).nextAfter(x.get(1)),
-                x -> x.get(0).zip(x.get(1), (a, b) -> Elementary.nextAfter(x.get(0).dtype(), a, b)))
-            .withGradients((g, x, y) -> List.of(g, g.filled(0))));
+            .withGradients((g, x, y) -> List.of(g.mul(sign(x.get(0)).mul(sign(y))), g.filled(0))));
+  }
+
+  private static Recipe nextAfter(DType dtype) {
+    return two("nextAfter", Tensor::nextAfter, (a, b) -> Elementary.nextAfter(dtype, a, b))
+        .withGradients((g, x, y) -> List.of(g, g.filled(0)));
   }
 
   private static Plain bell(Plain x) {

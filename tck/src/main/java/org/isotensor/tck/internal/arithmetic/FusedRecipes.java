@@ -17,9 +17,11 @@ final class FusedRecipes {
 
   static Stream<Recipe> all() {
     return Stream.of(
-        twoResults("a broadcast operand", d -> List.of(d.floats(260, 3), d.floats(3))),
-        twoResults("subnormals", d -> List.of(d.tiny(40), d.floats(40))),
-        Use.each(scaled(1.1), asBothOperands(), scaled(0.7)).recipe("fuse", "among other uses", 40),
+        twoResults("a broadcast operand", d -> List.of(d.floats(260, 3), d.floats(3))).notNarrow(),
+        twoResults("subnormals", d -> List.of(d.tiny(40), d.floats(40))).notNarrow(),
+        Use.each(scaled(1.1), asBothOperands(), scaled(0.7))
+            .recipe("fuse", "among other uses", 40)
+            .notNarrow(),
         Use.each(scaled(0), floored()).recipe("fuse", "an operand that receives nothing", 40));
   }
 

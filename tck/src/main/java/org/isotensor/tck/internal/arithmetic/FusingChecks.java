@@ -1,6 +1,6 @@
 package org.isotensor.tck.internal.arithmetic;
 
-import static org.isotensor.tck.internal.Samples.FLOATS;
+import static org.isotensor.tck.internal.Samples.ALL_FLOATS;
 
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class FusingChecks {
   private FusingChecks() {}
 
   static Stream<Check> all() {
-    return Check.each("21.6", "fused and unfused code", FLOATS, FusingChecks::check).stream()
+    return Check.each("21.6", "fused and unfused code", ALL_FLOATS, FusingChecks::check).stream()
         .map(check -> check.needs(DType.BOOL));
   }
 

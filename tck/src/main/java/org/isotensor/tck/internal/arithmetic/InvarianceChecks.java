@@ -1,6 +1,7 @@
 package org.isotensor.tck.internal.arithmetic;
 
 import static org.isotensor.tck.internal.Samples.FLOATS;
+import static org.isotensor.tck.internal.Samples.NARROW_FLOATS;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,9 @@ public final class InvarianceChecks {
     return Stream.of(
             BatchedFamily.rowByRow()
                 .flatMap(family -> family.checks("21.4", FLOATS, (c, t) -> rows(c, family, t))),
+            // Only products have routes of their own for 16-bit operands.
+            BatchedFamily.ofProducts()
+                .checks("21.4", NARROW_FLOATS, (c, t) -> rows(c, BatchedFamily.ofProducts(), t)),
             HiddenKeyChecks.all(),
             FusingChecks.all(),
             Stream.concat(BatchedFamily.rowByRow(), Stream.of(BatchedFamily.acrossRows()))

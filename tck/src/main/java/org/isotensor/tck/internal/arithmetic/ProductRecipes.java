@@ -49,16 +49,21 @@ final class ProductRecipes {
     return matmul(variant, d -> List.of(d.floats(a), d.floats(b)));
   }
 
-  private static Recipe matmul(String variant, Function<Draws, List<Plain>> operands) {
+  static Recipe matmul(String variant, Function<Draws, List<Plain>> operands) {
     return ofTwo("matmul", variant, operands, Tensor::matmul, Sums::matmul)
         .withGradients((g, p, y) -> ProductShares.of(g, p.get(0), p.get(1)));
   }
 
   private static Recipe linear(String variant, int[] x, int out) {
+    return linear(
+        variant, d -> List.of(d.floats(x), d.floats(out, x[x.length - 1]), d.floats(out)));
+  }
+
+  static Recipe linear(String variant, Function<Draws, List<Plain>> operands) {
     return Recipe.of(
             "linear",
             variant,
-            d -> List.of(d.floats(x), d.floats(out, x[x.length - 1]), d.floats(out)),
+            operands,
             t -> t.get(0).linear(t.get(1), t.get(2)),
             p -> Sums.matmul(p.get(0), p.get(1).swapped()).add(p.get(2)))
         .withGradients((g, p, y) -> sharesOfLinear(g, p));

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Samples;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,7 @@ record Recipe(
     List<Plain> of(Plain upstream, List<Plain> operands, Plain result);
   }
 
-  /** Returns a recipe for both float dtypes. */
+  /** Returns a recipe for every float dtype. */
   static Recipe of(
       String operation,
       String variant,
@@ -50,8 +51,9 @@ record Recipe(
       Function<Draws, List<Plain>> operands,
       BiFunction<Backend, List<Tensor>, Tensor> call,
       Function<List<Plain>, Plain> result) {
-    List<DType> floats = List.of(DType.FLOAT32, DType.FLOAT64);
-    return new Recipe(operation, variant, operands, call, result, null, floats, List.of());
+
+    return new Recipe(
+        operation, variant, operands, call, result, null, Samples.ALL_FLOATS, List.of());
   }
 
   Recipe withGradients(Gradients formulas) {
@@ -66,8 +68,16 @@ record Recipe(
   }
 
   Recipe onlyIn(DType dtype) {
-    return new Recipe(
-        operation, variant, operands, call, result, gradients, List.of(dtype), alsoNeeds);
+    return onlyIn(List.of(dtype));
+  }
+
+  Recipe onlyIn(List<DType> some) {
+    return new Recipe(operation, variant, operands, call, result, gradients, some, alsoNeeds);
+  }
+
+  /** For a recipe of several calls, between which a 16-bit float is rounded. */
+  Recipe notNarrow() {
+    return onlyIn(Samples.FLOATS);
   }
 
   /** Names dtypes that the call needs besides the recipe's own. */

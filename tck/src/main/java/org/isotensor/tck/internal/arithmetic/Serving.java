@@ -6,16 +6,27 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import org.isotensor.Backend;
 import org.isotensor.DType;
 import org.isotensor.Scope;
 import org.isotensor.Tape;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Widened;
 
 /** A recipe in one dtype. Its outcomes are the result, and then each float operand's gradient. */
 record Serving(Recipe recipe, DType dtype) {
   private static final int DIGEST_BYTES = 8;
+
+  /** The 16-bit bits follow from those of float32, so only some have known answers. */
+  private static final Set<String> FROZEN_WHEN_NARROW =
+      Set.of("cast", "div", "exp", "nextAfter", "mean", "softmax", "linear", "layerNorm");
+
+  boolean isFrozen() {
+    return !Samples.isNarrow(dtype) || FROZEN_WHEN_NARROW.contains(recipe.operation());
+  }
 
   String label() {
     return recipe.operation() + ", " + recipe.variant() + ", " + dtype;
@@ -27,17 +38,24 @@ record Serving(Recipe recipe, DType dtype) {
             .allMatch(x -> x.dims().length <= backend.maxRank());
   }
 
+  /** The formulas get 16-bit operands as float32, and each outcome is rounded once. */
   List<Dense> byReference() {
     Draws draws = new Draws(dtype, label());
-    List<Plain> operands = recipe.operands().apply(draws);
+    List<Dense> given = recipe.operands().apply(draws).stream().map(Plain::dense).toList();
+    List<Plain> operands = given.stream().map(x -> new Plain(Widened.of(x))).toList();
     Plain result = recipe.result().apply(operands);
-    List<Plain> outcomes = new ArrayList<>(List.of(result));
+    Dense rounded = result.dense().cast(Widened.resultDType(result.dtype(), given));
+    List<Dense> outcomes = new ArrayList<>(List.of(rounded));
     Recipe.Gradients gradients = recipe.gradients();
     if (gradients != null) {
-      Plain upstream = draws.floats(result.dims()).cast(result.dtype());
-      outcomes.addAll(gradients.of(upstream, operands, result));
+      Plain upstream = draws.floats(result.dims()).cast(rounded.dtype()).moved(Widened::of);
+      List<Dense> floats = given.stream().filter(x -> x.dtype().isFloat()).toList();
+      List<Plain> shares = gradients.of(upstream, operands, result);
+      for (int i = 0; i < shares.size(); i++) {
+        outcomes.add(shares.get(i).dense().cast(floats.get(i).dtype()));
+      }
     }
-    return outcomes.stream().map(Plain::dense).toList();
+    return outcomes;
   }
 
   /** Differentiates whatever can be, so that a recipe cannot leave its gradients out. */

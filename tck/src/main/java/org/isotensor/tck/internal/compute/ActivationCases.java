@@ -19,6 +19,7 @@ import org.isotensor.random.Seed;
 import org.isotensor.tck.internal.compute.reference.Activation;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Movement;
+import org.isotensor.tck.internal.compute.reference.Rounding;
 
 /** Section 20: activations and dropout, and with them the {@link FusedCases}. */
 final class ActivationCases {
@@ -116,7 +117,7 @@ final class ActivationCases {
     c.gives(
         c.vector(0, 0.5, 1, 0.5),
         Gradients.ofSum(ElementwiseOps.clip(0, INF), 0),
-        c.vector(-INF, -0.0, 1e-30, INF));
+        c.vector(-INF, -0.0, Math.max(1e-30, Rounding.smallestNormal(c.dtype())), INF));
   }
 
   private static void smallDropout(Cases c) {

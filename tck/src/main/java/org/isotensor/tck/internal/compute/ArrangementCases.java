@@ -107,7 +107,11 @@ final class ArrangementCases {
     c.gives(c.vector(3), linspace(3, 7, 1), like);
     c.gives(c.vector(-largest, 0, largest), linspace(-largest, largest, 3), like);
     // 49 times the step of the second is less than 1.
-    Stream.of(linspace(0, 1, 0), linspace(0, 1, 50), linspace(1e9, -0.1, 7), linspace(0.3, 0.3, 4))
+    Stream.of(
+            linspace(0, 1, 0),
+            linspace(0, 1, 50),
+            linspace(Math.min(1e9, largest), -0.1, 7),
+            linspace(0.3, 0.3, 4))
         .forEach(op -> c.add(op, like));
     c.refused(linspace(0, 1, -1), like);
     c.refused(linspace(NAN, 1, 3), like);

@@ -20,6 +20,7 @@ import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
 import org.isotensor.tck.internal.compute.reference.Estimate;
 import org.isotensor.tck.internal.compute.reference.Expected;
+import org.isotensor.tck.internal.compute.reference.Rounding;
 
 /** Section 17: attention and rotary positions. */
 final class AttentionCases {
@@ -188,7 +189,7 @@ final class AttentionCases {
         c.filled(0, 1, 1),
         zeros,
         zeros,
-        c.filled(-1e30, 4),
+        c.filled(-Math.min(1e30, Rounding.largest(c.dtype())), 4),
         c.filled(8, 1, 1));
   }
 

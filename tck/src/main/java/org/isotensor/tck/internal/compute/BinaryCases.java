@@ -5,6 +5,7 @@ import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.DType.INT64;
+import static org.isotensor.DType.UINT8;
 import static org.isotensor.tck.internal.compute.Cases.INF;
 import static org.isotensor.tck.internal.compute.Cases.NAN;
 import static org.isotensor.tck.internal.compute.Family.ALL;
@@ -68,11 +69,11 @@ final class BinaryCases {
    * Adds a case, after replacing the integer divisors and exponents that would keep the whole call
    * from the engine: those that are refused, and the divisor -1, which the host takes.
    */
-  private static void addDefined(Cases c, Binary function, Dense a, Dense b) {
+  static void addDefined(Cases c, Binary function, Dense a, Dense b) {
     Dense right = b;
     if (c.dtype().isInteger() && FLOORED.contains(function)) {
       right =
-          Dense.ofCells(
+          Dense.ofIntegers(
               b.dtype(), b.dims(), i -> b.cell(i) == 0 || b.cell(i) == -1 ? -5 : b.cell(i));
     } else if (c.dtype().isInteger() && function == Binary.POW) {
       right = Dense.ofCells(b.dtype(), b.dims(), i -> b.cell(i) & 63);
@@ -169,7 +170,7 @@ final class BinaryCases {
     c.gives(c.integers(0, 1), mod, c.integers(min, -7), c.integers(-1, 2));
     edges(c, FLOORED);
     for (Binary function : FLOORED) {
-      c.add(ElementwiseOps.withScalar(function, -1L), c.edges());
+      c.add(ElementwiseOps.withScalar(function, c.integers(-1).cell(0)), c.edges());
       c.undefined(ElementwiseOps.of(function), a, c.integers(1, 2, 0, 3));
       c.undefined(ElementwiseOps.of(function), c.values(3), c.scalar(0));
       c.undefined(ElementwiseOps.withScalar(function, 0L), a);
@@ -192,10 +193,12 @@ final class BinaryCases {
     c.add(
         pow,
         c.edges().reshape(c.edges().size(), 1),
-        c.integers(0, 1, 31, 39, 64, Integer.MAX_VALUE));
+        c.integers(0, 1, 31, 39, 64, c.isNarrow() ? Byte.MAX_VALUE : Integer.MAX_VALUE));
     edges(c, POWER);
-    c.undefined(pow, c.integers(2, 2), c.integers(1, -1));
-    c.undefined(ElementwiseOps.withScalar(Binary.POW, -1L), c.integers(1));
+    if (c.dtype() != UINT8) {
+      c.undefined(pow, c.integers(2, 2), c.integers(1, -1));
+      c.undefined(ElementwiseOps.withScalar(Binary.POW, -1L), c.integers(1));
+    }
   }
 
   private static void floatPowers(Cases c) {
@@ -220,8 +223,9 @@ final class BinaryCases {
       return;
     }
     c.gives(c.vector(1, 1, 1), ElementwiseOps.clip(5L, 1L), c.vector(0, 3, 9));
-    c.add(ElementwiseOps.clip(-2L, 3L), c.edges());
-    c.add(ElementwiseOps.clip(-1.0, 2.0), c.edges());
+    long shift = c.dtype() == UINT8 ? 5 : 0;
+    c.add(ElementwiseOps.clip(shift - 2, shift + 3), c.edges());
+    c.add(ElementwiseOps.clip(shift - 1.0, shift + 2.0), c.edges());
     int n = c.edges().size();
     c.add(ElementwiseOps.CLIP, c.values(2, 1, 1), c.edges().reshape(n, 1), c.edges());
     c.add(ElementwiseOps.CLIP, c.values(0), c.values(), c.values());

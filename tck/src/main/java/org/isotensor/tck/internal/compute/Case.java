@@ -25,7 +25,7 @@ record Case(
     int seed) {
 
   Expected expected() {
-    return known != null ? known : op.reference().apply(operands);
+    return known != null ? known : op.expected(operands);
   }
 
   Expect expect(Context context) {

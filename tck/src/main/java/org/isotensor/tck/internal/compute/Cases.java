@@ -11,6 +11,8 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.isotensor.DType;
+import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 import org.isotensor.tck.internal.compute.reference.Rounding;
@@ -45,6 +47,10 @@ final class Cases {
 
   DType dtype() {
     return dtype;
+  }
+
+  boolean isNarrow() {
+    return Samples.isNarrow(dtype);
   }
 
   int maxRank() {
@@ -136,11 +142,20 @@ final class Cases {
     if (dtype == BOOL) {
       return vector(0, 1);
     }
+    if (isNarrow()) {
+      return integers(0, 1, -1, 2, -2, 3, -7, 10, 126, 127, -127, -128);
+    }
     long max = dtype == INT32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
     // The first integer that the float of the same width cannot hold.
     long inexact = dtype == INT32 ? (1 << 24) + 1 : (1L << 53) + 1;
     return integers(
         0, 1, -1, 2, -2, 3, -7, 10, inexact - 1, inexact, -inexact, max - 1, max, -max, -max - 1);
+  }
+
+  /** Returns a vector of all values of a narrow dtype. */
+  Dense everyValue() {
+    Elements all = Samples.everyValue(dtype);
+    return Dense.of(all, all.size());
   }
 
   Dense mask(int... dims) {

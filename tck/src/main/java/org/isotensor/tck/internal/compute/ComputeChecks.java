@@ -15,6 +15,8 @@ public final class ComputeChecks {
             families.stream().flatMap(Family::checks),
             new GeneralChecks(families).checks(),
             new SameBitsChecks(families).checks(),
+            new NarrowChecks(families).checks(),
+            NarrowCastCases.checks(),
             LimitChecks.checks(),
             OverflowChecks.checks(),
             SecondDerivativeChecks.checks(),
@@ -48,7 +50,8 @@ public final class ComputeChecks {
             ElementaryCases.families(),
             StatisticsCases.families(),
             ArrangementCases.families(),
-            ContractionCases.families())
+            ContractionCases.families(),
+            NarrowCases.families())
         .flatMap(some -> some)
         .toList();
   }

@@ -1,6 +1,7 @@
 package org.isotensor.tck.internal.compute;
 
 import static org.isotensor.DType.BOOL;
+import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.INT32;
 import static org.isotensor.DType.INT64;
 import static org.isotensor.tck.internal.compute.Family.ALL;
@@ -40,7 +41,7 @@ final class DTypeCases {
                 .needs(INT32)));
   }
 
-  private static void mixed(Cases c, DType other) {
+  static void mixed(Cases c, DType other) {
     Dense a = c.filled(1, 2, 2);
     Dense b = Dense.filled(other, 1, 2, 2);
     for (Binary function : Binary.values()) {
@@ -48,7 +49,9 @@ final class DTypeCases {
     }
     c.refused(ElementwiseOps.of(Binary.ADD), b.reshape(4), c.scalar(1));
     c.refused(ElementwiseOps.CLIP, a, a, b);
-    c.refused(ProductOps.MATMUL, a, b);
+    if (other != FLOAT32) {
+      c.refused(ProductOps.MATMUL, a, b);
+    }
     c.refused(ProductOps.conv2d(1, 0, 1), a.reshape(1, 1, 2, 2), b.reshape(1, 1, 2, 2));
     c.refused(MovementOps.concat(0), a, b);
     c.refused(MovementOps.stack(0), a, b);

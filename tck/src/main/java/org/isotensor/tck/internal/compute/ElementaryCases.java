@@ -206,7 +206,7 @@ final class ElementaryCases {
   /** Isotensor itself combines a number with a tensor of up to 32,768 elements. */
   private static void large(Cases c) {
     for (int length : new int[] {32_768, 32_769}) {
-      c.add(withScalar(AND, Tensor::bitwiseAnd, -256L), c.values(length));
+      c.add(withScalar(AND, Tensor::bitwiseAnd, c.isNarrow() ? 0x70 : -256L), c.values(length));
       c.add(withScalar(RIGHT_SHIFT, Tensor::bitwiseRightShift, 64L), c.values(length));
     }
   }

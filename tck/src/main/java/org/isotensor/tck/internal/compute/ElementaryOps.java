@@ -34,14 +34,15 @@ public final class ElementaryOps {
           "copySign", Tensor::copySign, (t, a, b) -> (a & Long.MAX_VALUE) | (b & Long.MIN_VALUE));
   public static final Op NEXT_AFTER =
       ofPairs(
-          "nextAfter",
-          Tensor::nextAfter,
-          (a, b) ->
-              Expected.exact(
-                  Dense.ofReals(
-                      a.dtype(),
-                      a.dims(),
-                      i -> Elementary.nextAfter(a.dtype(), a.real(i), b.real(i)))));
+              "nextAfter",
+              Tensor::nextAfter,
+              (a, b) ->
+                  Expected.exact(
+                      Dense.ofReals(
+                          a.dtype(),
+                          a.dims(),
+                          i -> Elementary.nextAfter(a.dtype(), a.real(i), b.real(i)))))
+          .unwidened();
 
   public static final Op ASINH = bounded("asinh", Tensor::asinh, Elementary::asinh);
   public static final Op ACOSH = bounded("acosh", Tensor::acosh, Elementary::acosh);
@@ -117,11 +118,13 @@ public final class ElementaryOps {
    * Returns the overload of an operation whose right operand is a {@code Double} or a {@code Long}.
    */
   static <N extends Number> Op withScalar(Op op, BiFunction<Tensor, N, Tensor> method, N scalar) {
-    return Op.of(
-            op.name(),
-            x -> method.apply(x, scalar),
-            x -> op.reference().apply(List.of(x, ElementwiseOps.like(x, scalar))))
-        .given(scalar);
+    Op withScalar =
+        Op.of(
+                op.name(),
+                x -> method.apply(x, scalar),
+                x -> op.reference().apply(List.of(x, ElementwiseOps.like(x, scalar))))
+            .given(scalar);
+    return op.equals(NEXT_AFTER) ? withScalar.unwidened() : withScalar;
   }
 
   private static Expected truncated(Dense x) {

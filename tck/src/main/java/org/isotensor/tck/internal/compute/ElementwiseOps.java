@@ -1,5 +1,6 @@
 package org.isotensor.tck.internal.compute;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import org.isotensor.DType;
 import org.isotensor.Tensor;
@@ -45,23 +46,27 @@ public final class ElementwiseOps {
   /** Returns the overload whose right operand is this {@code Double} or {@code Long}. */
   public static Op withScalar(Binary function, Number scalar) {
     Overloads methods = overloads(function);
-    return Op.of(
-            function.toString(),
-            x ->
-                scalar instanceof Long whole
-                    ? methods.integer().apply(x, whole)
-                    : methods.real().apply(x, scalar.doubleValue()),
-            x -> function.apply(x, like(x, scalar)))
-        .given(scalar);
+    Op op =
+        Op.of(
+                function.toString(),
+                x ->
+                    scalar instanceof Long whole
+                        ? methods.integer().apply(x, whole)
+                        : methods.real().apply(x, scalar.doubleValue()),
+                x -> function.apply(x, like(x, scalar)))
+            .given(scalar);
+    return function.isComparison() ? op.unwidened() : op;
   }
 
   /** Puts the scalar on the left: through {@code rsub}, {@code rdiv} or {@code scalarLike}. */
   public static Op afterScalar(Number scalar, Binary function) {
-    return Op.of(
-            function.toString(),
-            x -> callReversed(scalar, function, x),
-            x -> function.apply(like(x, scalar), x))
-        .given(scalar + " on the left");
+    Op op =
+        Op.of(
+                function.toString(),
+                x -> callReversed(scalar, function, x),
+                x -> of(function).expected(List.of(like(x, scalar), x)))
+            .given(scalar + " on the left");
+    return function == Binary.SUB || function == Binary.DIV ? op : op.unwidened();
   }
 
   private static Tensor callReversed(Number scalar, Binary function, Tensor x) {
@@ -107,7 +112,9 @@ public final class ElementwiseOps {
   }
 
   public static Op cast(DType target) {
-    return Op.of("cast", x -> x.cast(target), x -> Expected.exact(x.cast(target))).given(target);
+    return Op.of("cast", x -> x.cast(target), x -> Expected.exact(x.cast(target)))
+        .given(target)
+        .unwidened();
   }
 
   /** Returns a {@code Double} or {@code Long} as a scalar of the dtype of {@code x}. */

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.tck.internal.Check;
+import org.isotensor.tck.internal.Samples;
 
 /** The cases that make up one check of a rule, for each of some dtypes. */
 public record Family(
@@ -38,7 +39,7 @@ public record Family(
   }
 
   Family needs(DType... more) {
-    return needsFor(ALL, more);
+    return needsFor(Samples.ALL_DTYPES, more);
   }
 
   /** Booleans are ordered as {@code INT32}. */

@@ -162,10 +162,11 @@ final class FusedCases {
       int result,
       Function<List<Dense>, Expected> reference) {
     return new Op(
-        "fuse",
-        ", result " + result,
-        LayerOps.scoped(t -> t.get(0).backend().fuse(function).apply(t, SCALAR).get(result)),
-        reference);
+            "fuse",
+            ", result " + result,
+            LayerOps.scoped(t -> t.get(0).backend().fuse(function).apply(t, SCALAR).get(result)),
+            reference)
+        .unwidened();
   }
 
   private static Dense scaled(Dense x) {

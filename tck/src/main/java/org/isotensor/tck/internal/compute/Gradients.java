@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.isotensor.Backend;
 import org.isotensor.Scope;
 import org.isotensor.Tape;
@@ -21,6 +22,9 @@ final class Gradients {
   static final double STEP = 0x1p-17;
   private static final double FLOAT64_TOLERANCE = 1e-7;
   private static final double FLOAT32_TOLERANCE = 1e-4;
+
+  /** A larger change of the slope within a step counts as a kink. */
+  private static final double BEND = 1e-3;
 
   private Gradients() {}
 
@@ -41,6 +45,9 @@ final class Gradients {
 
   /** Adds a case for each float operand. */
   static void addAll(Cases c, Op op, Dense... operands) {
+    if (c.isNarrow() && !isSmoothAt(op, List.of(operands))) {
+      return;
+    }
     for (int i = 0; i < operands.length; i++) {
       if (operands[i].dtype().isFloat()) {
         c.add(of(op, i, Gradients::unevenWeight), operands);
@@ -60,10 +67,11 @@ final class Gradients {
 
   private static Op of(Op op, int operand, IntToDoubleFunction weight) {
     return new Op(
-        "gradient",
-        " for operand " + operand + " of " + op,
-        tensors -> byTape(op, tensors, operand, weight),
-        operands -> byDifferences(op, operands, operand, weight));
+            "gradient",
+            " for operand " + operand + " of " + op,
+            tensors -> byTape(op, tensors, operand, weight),
+            operands -> byDifferences(op, operands, operand, weight))
+        .unwidened();
   }
 
   private static Tensor byTape(
@@ -98,6 +106,34 @@ final class Gradients {
     // A masked entry has no effect at all.
     return Expected.within(
         x.dtype(), x.dims(), i -> new Estimate(slopes[i], Double.isFinite(x.real(i)) ? bound : 0));
+  }
+
+  /**
+   * Random 16-bit operands often tie or are whole numbers, where differences give no derivative.
+   */
+  private static boolean isSmoothAt(Op op, List<Dense> operands) {
+    Dense below = moved(op, operands, -STEP);
+    Dense at = moved(op, operands, 0);
+    Dense above = moved(op, operands, STEP);
+    return IntStream.range(0, at.size())
+        .filter(i -> Double.isFinite(at.real(i)))
+        .allMatch(
+            i ->
+                Math.abs(above.real(i) - 2 * at.real(i) + below.real(i))
+                    < BEND * (STEP + Math.abs(above.real(i) - below.real(i))));
+  }
+
+  /** Returns the result when every float has moved, each by its own multiple of a step. */
+  private static Dense moved(Op op, List<Dense> operands, double step) {
+    List<Dense> changed = new ArrayList<>();
+    for (Dense x : operands) {
+      int first = 29 * changed.size();
+      changed.add(
+          x.dtype().isFloat()
+              ? Dense.ofReals(FLOAT64, x.dims(), i -> x.real(i) + step * unevenWeight(first + i))
+              : x);
+    }
+    return op.reference().apply(changed).values();
   }
 
   private static Dense nudged(Op op, List<Dense> operands, int operand, int element, double step) {

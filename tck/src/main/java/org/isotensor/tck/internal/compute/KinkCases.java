@@ -1,6 +1,7 @@
 package org.isotensor.tck.internal.compute;
 
 import static org.isotensor.DType.BOOL;
+import static org.isotensor.DType.FLOAT16;
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.FLOAT64;
 import static org.isotensor.DType.INT32;
@@ -134,10 +135,11 @@ final class KinkCases {
 
   private static void angles(Cases c) {
     Op atan2 = ElementwiseOps.of(Binary.ATAN2);
-    // The squares of these overflow and underflow in float32.
-    Dense y = c.vector(0, 0x1p100, 0x1p-100);
-    c.gives(c.vector(0, 0x1p-101, 0x1p99), Gradients.ofSum(atan2, 0), y, y);
-    c.gives(c.vector(0, -0x1p-101, -0x1p99), Gradients.ofSum(atan2, 1), y, y);
+    // The squares of these overflow and underflow in float32, or in float16.
+    double far = c.dtype() == FLOAT16 ? 0x1p12 : 0x1p100;
+    Dense y = c.vector(0, far, 1 / far);
+    c.gives(c.vector(0, 0.5 / far, far / 2), Gradients.ofSum(atan2, 0), y, y);
+    c.gives(c.vector(0, -0.5 / far, -far / 2), Gradients.ofSum(atan2, 1), y, y);
   }
 
   private static void masks(Cases c) {

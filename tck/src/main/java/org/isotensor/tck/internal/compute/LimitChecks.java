@@ -3,7 +3,6 @@ package org.isotensor.tck.internal.compute;
 import static org.isotensor.DType.BOOL;
 import static org.isotensor.DType.FLOAT32;
 import static org.isotensor.DType.FLOAT64;
-import static org.isotensor.tck.internal.compute.Family.ALL;
 import static org.isotensor.tck.internal.compute.Family.FLOATS;
 
 import java.lang.reflect.InvocationHandler;
@@ -27,6 +26,7 @@ import org.isotensor.spi.Engine;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Context;
 import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Binary;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
@@ -86,7 +86,9 @@ final class LimitChecks {
     try (Backend k = Backends.open(new Narrowed(c.provider()), c.options());
         Tensor x = k.constant(1, Shape.of(1, 2, 2, 2))) {
       Map<Op, String> lacking = new LinkedHashMap<>();
-      ALL.stream().skip(1).forEach(to -> lacking.put(ElementwiseOps.cast(to), to.toString()));
+      Samples.ALL_DTYPES.stream()
+          .skip(1)
+          .forEach(to -> lacking.put(ElementwiseOps.cast(to), to.toString()));
       lacking.put(ElementwiseOps.withScalar(Binary.LT, 0L), "bool");
       Stream.of(AxisOps.argmax(1), AxisOps.argmin(1), AxisOps.argsort(1), AxisOps.topValues(1, 1))
           .forEach(op -> lacking.put(op, "int64"));

@@ -11,6 +11,7 @@ import org.isotensor.Tensor;
 import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
+import org.isotensor.tck.internal.compute.reference.Widened;
 
 /**
  * An operation with all its arguments but the tensors, both as a call and as its reference.
@@ -24,6 +25,15 @@ public record Op(
     String arguments,
     Function<List<Tensor>, Tensor> call,
     Function<List<Dense>, Expected> reference) {
+
+  /** Marks a reference that takes narrow operands as they are. */
+  private record Unwidened(Function<List<Dense>, Expected> reference)
+      implements Function<List<Dense>, Expected> {
+    @Override
+    public Expected apply(List<Dense> operands) {
+      return reference.apply(operands);
+    }
+  }
 
   public static Op of(
       String name, UnaryOperator<Tensor> call, Function<Dense, Expected> reference) {
@@ -42,6 +52,18 @@ public record Op(
     return of(name, call, x -> Expected.copy(reference.apply(x)));
   }
 
+  /** Applies the reference to operands of any dtype. */
+  public Expected expected(List<Dense> operands) {
+    return reference instanceof Unwidened
+        ? reference.apply(operands)
+        : Widened.apply(reference, operands);
+  }
+
+  /** States that this is not the operation on widened operands, and that its reference knows. */
+  Op unwidened() {
+    return new Op(name, arguments, call, new Unwidened(reference));
+  }
+
   /** Returns this operation, shown with these arguments. */
   public Op given(Object... values) {
     String list = Arrays.deepToString(values);
@@ -57,9 +79,9 @@ public record Op(
                 return scope.keep(call.apply(List.of(left.view().apply(a), right.view().apply(b))));
               }
             },
-            (a, b) ->
-                reference.apply(List.of(left.reference().apply(a), right.reference().apply(b))))
-        .given(left, right);
+            (a, b) -> expected(List.of(left.reference().apply(a), right.reference().apply(b))))
+        .given(left, right)
+        .unwidened();
   }
 
   /** Has the engine copy a result that is a view, which Isotensor could read without it. */
@@ -91,14 +113,15 @@ public record Op(
   /** Feeds the result to an operation of one operand, whose bound alone applies. */
   public Op then(Op next) {
     return new Op(
-        name,
-        arguments + "." + next,
-        operands -> {
-          try (Tensor first = call.apply(operands)) {
-            return next.call.apply(List.of(first));
-          }
-        },
-        operands -> next.reference.apply(List.of(reference.apply(operands).values())));
+            name,
+            arguments + "." + next,
+            operands -> {
+              try (Tensor first = call.apply(operands)) {
+                return next.call.apply(List.of(first));
+              }
+            },
+            operands -> next.expected(List.of(expected(operands).values())))
+        .unwidened();
   }
 
   @Override

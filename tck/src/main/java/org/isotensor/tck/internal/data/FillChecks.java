@@ -8,6 +8,7 @@ import static org.isotensor.DType.INT64;
 import static org.isotensor.DType.INT8;
 import static org.isotensor.DType.UINT8;
 import static org.isotensor.tck.internal.Samples.ALL_DTYPES;
+import static org.isotensor.tck.internal.Samples.ALL_FLOATS;
 import static org.isotensor.tck.internal.Samples.INTEGERS;
 import static org.isotensor.tck.internal.Samples.MATRIX;
 import static org.isotensor.tck.internal.Samples.NARROW_INTEGERS;
@@ -26,10 +27,10 @@ import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Expect;
 import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Dense;
+import org.isotensor.tck.internal.compute.reference.Rounding;
 
 /** Constants and ranges. */
 final class FillChecks {
-  private static final List<DType> ALL_FLOATS = ALL_DTYPES.stream().filter(DType::isFloat).toList();
 
   private FillChecks() {}
 
@@ -156,6 +157,8 @@ final class FillChecks {
   }
 
   private static void floatRanges(Context c, DType dtype) {
+    // From here on, odd numbers are ties.
+    double sparse = Samples.isNarrow(dtype) ? 1 / Rounding.unit(dtype) : 0x1p24;
     // Start, stop, step, and the number of elements.
     double[][] cases = {
       {5, 0, -2, 3},
@@ -164,7 +167,7 @@ final class FillChecks {
       {0.1, 0.5, 0.05, 8},
       {1, 1.3, 0.1, 4},
       {0, 1000, 0.01f, 100_001},
-      {0x1p24, 0x1p24 + 4, 1, 4}
+      {sparse, sparse + 4, 1, 4}
     };
     for (double[] range : cases) {
       int count = (int) range[3];
@@ -181,7 +184,8 @@ final class FillChecks {
           {Double.NaN, 5, 1},
           {0, Double.POSITIVE_INFINITY, 1},
           {0, 5, Double.NaN},
-          {0, 1e300, 1}
+          {0, 1e300, 1},
+          {0, 4 * Rounding.largest(dtype), Rounding.largest(dtype)}
         }) {
       c.expect("range" + Arrays.toString(bad))
           .with(dtype)

@@ -48,7 +48,7 @@ final class ChoiceChecks {
                 Check.of(RULE, "choices of nothing", ChoiceChecks::empty)));
     return Stream.of(
             choices.map(check -> check.needs(INT32)).toList(),
-            Check.each(RULE, "shuffles", Samples.WIDE, ChoiceChecks::shuffles),
+            Check.each(RULE, "shuffles", Samples.ALL_DTYPES, ChoiceChecks::shuffles),
             List.of(Check.of(RULE, "the gradient of a shuffle", ChoiceChecks::shuffleGradient)))
         .flatMap(List::stream)
         .toList();

@@ -12,6 +12,7 @@ public final class RandomChecks {
     return Stream.of(
             KnownAnswers.all(),
             StreamChecks.all(),
+            NarrowDrawChecks.all(),
             BoundsChecks.all(),
             SeedChecks.all(),
             StatisticsChecks.all(),

@@ -7,6 +7,7 @@ import org.isotensor.DType;
 import org.isotensor.random.Distribution;
 import org.isotensor.random.Seed;
 import org.isotensor.tck.internal.Elements;
+import org.isotensor.tck.internal.Samples;
 
 /**
  * The random stream, one element at a time. It is written from docs/random.md alone and shares no
@@ -22,6 +23,10 @@ public final class Reference {
 
   /** Returns each element's {@link Elements bits} by its index. For one thread. */
   static LongUnaryOperator stream(Distribution distribution, DType dtype, Seed seed) {
+    if (Samples.isNarrow(dtype)) {
+      return stream(distribution, Samples.widened(dtype), seed)
+          .andThen(ReferenceNarrowing.of(distribution, dtype)::bits);
+    }
     ReferenceWords words = new ReferenceWords(seed);
     if (distribution instanceof Distribution.Uniform uniform) {
       return i -> Elements.bitsOf(dtype, uniform(uniform, dtype, words.unit(dtype, i)));

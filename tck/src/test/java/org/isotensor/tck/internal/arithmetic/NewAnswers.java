@@ -14,7 +14,7 @@ final class NewAnswers {
     Book book = Book.valueOf(args[0].toUpperCase(Locale.ROOT));
     Map<String, String> known = book.knownAnswers();
     book.servings()
-        .filter(serving -> !known.containsKey(serving.label()))
+        .filter(serving -> serving.isFrozen() && !known.containsKey(serving.label()))
         .forEach(
             serving ->
                 System.out.println(serving.label() + "\t" + Serving.digest(serving.byReference())));

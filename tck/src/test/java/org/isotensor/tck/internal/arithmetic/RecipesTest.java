@@ -48,13 +48,13 @@ class RecipesTest {
 
   /** These only move elements in or between backends, which section 2 checks bit for bit. */
   private static final Set<String> TRANSFERS =
-      Set.of("tensor", "tensorFrom", "copyTo", "declareVariable");
+      Set.of("tensor", "tensorAs", "tensorFrom", "copyTo", "declareVariable");
 
   private static final Set<Type> SOURCES_OF_TENSORS =
       Set.of(Tensor.class, Variable.class, FusedFunction.class, Tape.class);
 
   @ParameterizedTest
-  @EnumSource(names = {"FLOAT32", "FLOAT64"})
+  @EnumSource(names = {"FLOAT32", "FLOAT64", "FLOAT16", "BFLOAT16"})
   void everyOperationOfFloatsHasARecipe(DType dtype) {
     Set<String> unchecked = new TreeSet<>(operations());
     unchecked.removeAll(WITHOUT_FLOATS);
@@ -84,7 +84,9 @@ class RecipesTest {
   @EnumSource
   void theReferenceGivesExactlyTheKnownAnswers(Book book) {
     Map<String, String> byReference =
-        book.servings().collect(toMap(Serving::label, one -> Serving.digest(one.byReference())));
+        book.servings()
+            .filter(Serving::isFrozen)
+            .collect(toMap(Serving::label, one -> Serving.digest(one.byReference())));
 
     assertThat(book.knownAnswers())
         .as("%s, to which NewAnswers can add lines, and in which none may change", book.file())
@@ -100,7 +102,7 @@ class RecipesTest {
             serving -> {
               Set<DType> dtypes = EnumSet.of(DType.FLOAT32, serving.dtype());
               dtypes.addAll(serving.recipe().alsoNeeds());
-              try (Backend least = backendOf(Capabilities.of(dtypes, 4))) {
+              try (Backend least = backendOf(Capabilities.of(dtypes, 4).withNarrowDTypes(dtypes))) {
                 if (serving.fits(least)) {
                   assertThatCode(() -> serving.on(least))
                       .as(serving.label())

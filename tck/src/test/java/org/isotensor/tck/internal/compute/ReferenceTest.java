@@ -8,11 +8,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Expected;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The reference and the stated answers were made apart, so each tests the other. */
 class ReferenceTest {
@@ -34,7 +38,7 @@ class ReferenceTest {
             .toList();
     assertThat(stated).hasSizeGreaterThan(100);
     for (Case one : stated) {
-      Expected reference = one.op().reference().apply(one.operands());
+      Expected reference = one.op().expected(one.operands());
       Dense values = reference.values().cast(reference.dtype());
       assertThat(values.shape()).as("%s", one).isEqualTo(one.known().values().shape());
       assertThat(IntStream.range(0, values.size()))
@@ -55,6 +59,29 @@ class ReferenceTest {
         .filteredOn(name -> !name.matches(others))
         .contains("add", "matmul")
         .isSubsetOf(covered);
+  }
+
+  /** With the test above, this fails for an operation that has no case in a narrow dtype. */
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT16", "BFLOAT16", "INT8", "UINT8"})
+  void coversInANarrowDTypeWhatItDoesInTheWideOne(DType narrow) {
+    Set<String> inWide = operationsOn(Samples.widened(narrow), smallCases().stream());
+    Set<String> inNarrow =
+        operationsOn(
+            narrow, new NarrowChecks(ComputeChecks.families()).cases(narrow, Shape.MAX_RANK));
+
+    // Rule 27.1 has the casts. The only operand of oneHot is its indices.
+    assertThat(inWide)
+        .contains("add", "matmul")
+        .filteredOn(name -> !name.matches("cast|oneHot"))
+        .isSubsetOf(inNarrow);
+  }
+
+  private static Set<String> operationsOn(DType dtype, Stream<Case> cases) {
+    return cases
+        .filter(one -> one.refusal() == null && one.operands().get(0).dtype() == dtype)
+        .map(one -> one.op().name())
+        .collect(Collectors.toSet());
   }
 
   private static boolean holdsTensors(Class<?> type) {

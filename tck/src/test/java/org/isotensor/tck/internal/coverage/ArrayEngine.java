@@ -41,7 +41,7 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
         case INT32 -> ((IntBuffer) elements).get(i);
         case INT64 -> (double) ((LongBuffer) elements).get(i);
         case BOOL -> ((ByteBuffer) elements).get(i);
-        case FLOAT16, BFLOAT16, INT8, UINT8 -> throw new AssertionError("no kernel gets " + dtype);
+        case FLOAT16, BFLOAT16, INT8, UINT8 -> throw undeclared(dtype);
       };
     }
 
@@ -59,6 +59,7 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
         case INT32 -> ((IntBuffer) elements).put(i, (int) value);
         case INT64 -> ((LongBuffer) elements).put(i, (long) value);
         case BOOL -> ((ByteBuffer) elements).put(i, (byte) (value == 0 ? 0 : 1));
+        case FLOAT16, BFLOAT16, INT8, UINT8 -> throw undeclared(dtype);
       }
     }
   }
@@ -101,6 +102,11 @@ class ArrayEngine implements Engine<ArrayEngine.Memory> {
       case INT32 -> ((IntBuffer) to).put((IntBuffer) from);
       case INT64 -> ((LongBuffer) to).put((LongBuffer) from);
       case BOOL -> ((ByteBuffer) to).put((ByteBuffer) from);
+      case FLOAT16, BFLOAT16, INT8, UINT8 -> throw undeclared(dtype);
     }
+  }
+
+  private static AssertionError undeclared(DType dtype) {
+    return new AssertionError("this engine has not opted in to " + dtype);
   }
 }

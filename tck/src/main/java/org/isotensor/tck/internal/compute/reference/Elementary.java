@@ -6,6 +6,7 @@ import static java.lang.StrictMath.sqrt;
 
 import java.math.BigInteger;
 import org.isotensor.DType;
+import org.isotensor.tck.internal.Elements;
 
 /** The references of rules 23.3 to 23.5, for one element. */
 public final class Elementary {
@@ -25,12 +26,10 @@ public final class Elementary {
     } else if (from == toward) {
       return toward;
     } else if (from == 0) {
-      return Math.copySign(Rounding.ulp(dtype, 0), toward);
+      return Math.copySign(valueOf(dtype, 1), toward);
     }
     int step = (toward > from) == (from > 0) ? 1 : -1;
-    return dtype == DType.FLOAT32
-        ? Float.intBitsToFloat(Float.floatToIntBits((float) from) + step)
-        : Double.longBitsToDouble(Double.doubleToLongBits(from) + step);
+    return valueOf(dtype, Elements.bitsOf(dtype, from) + step);
   }
 
   public static Estimate asinh(DType dtype, double x) {
@@ -72,6 +71,10 @@ public final class Elementary {
 
   public static long rightShift(DType dtype, long n, long count) {
     return BigInteger.valueOf(n).shiftRight(places(dtype, count)).longValue();
+  }
+
+  private static double valueOf(DType dtype, long bits) {
+    return Elements.ofBits(dtype, 1, i -> bits).value(0);
   }
 
   private static int places(DType dtype, long count) {

@@ -6,8 +6,8 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.isotensor.DType;
-import org.isotensor.tck.internal.Elements;
 import org.isotensor.tck.internal.Expect;
+import org.isotensor.tck.internal.Samples;
 
 /** The results that the specification allows for one call. */
 public final class Expected {
@@ -90,6 +90,15 @@ public final class Expected {
     return new Expected(dtype, Match.BOUNDED_OR_NOT_FINITE, values, bounds);
   }
 
+  /** Returns what is expected when this float32 or int32 result is then rounded or wrapped. */
+  Expected narrowedTo(DType narrow) {
+    if (narrow == dtype) {
+      return this;
+    }
+    boolean isExact = match == Match.BITS || !narrow.isFloat();
+    return new Expected(narrow, match, isExact ? values.cast(narrow) : values, bounds);
+  }
+
   /** Returns what is expected of a multiple of this float result. */
   public Expected scaled(double factor, double boundFactor) {
     return bounded(i -> new Estimate(factor * values.real(i), boundFactor * bound(i)));
@@ -112,8 +121,12 @@ public final class Expected {
     Expect result = expect.shape(values.shape());
     result.equal("dtype", dtype, actual.dtype());
     result.equal("shape", values.shape(), actual.shape());
-    Elements elements = actual.toElements();
-    result.each(actual.size(), i -> allows(i, actual), this::describe, elements::describe);
+
+    result.each(
+        actual.size(),
+        i -> allows(i, actual),
+        this::describe,
+        i -> actual.toElements().describe(i));
   }
 
   /** Describes the first way in which a result is not allowed, for reports outside a check. */
@@ -149,25 +162,30 @@ public final class Expected {
     if (match == Match.REPRODUCIBLE) {
       return false;
     }
-    double smallest = Rounding.smallestNormal(dtype);
+    double smallest = Rounding.smallestNormal(Samples.widened(dtype));
     if (got == 0 && value != 0 && Math.abs(value) < smallest) {
       return true;
     }
     if (match == Match.BOUNDED_OR_NOT_FINITE && !Double.isFinite(value)) {
       return !Double.isFinite(got);
     }
-    if (match == Match.EXACT || !Double.isFinite(value) || !Double.isFinite(got)) {
+    if (match == Match.EXACT || !Double.isFinite(value)) {
       return false;
     }
     // A bound of 0 promises the value itself; any other also covers a step that underflowed.
-    double bound = bound(i);
-    return Math.abs(got - value) <= (bound == 0 ? 0 : bound + smallest);
+    double reach = bound(i) == 0 ? 0 : bound(i) + smallest;
+    if (Samples.isNarrow(dtype)) {
+      // Rounding keeps the order, so these are the roundings of all that float32 allows.
+      return Rounding.round(dtype, value - reach) <= got
+          && got <= Rounding.round(dtype, value + reach);
+    }
+    return Double.isFinite(got) && Math.abs(got - value) <= reach;
   }
 
   /** Says what is expected of one element. */
   public String describe(int i) {
     return bound(i) > 0 && Double.isFinite(values.real(i))
-        ? values.real(i) + " within " + bound(i)
+        ? values.real(i) + " within " + bound(i) + (Samples.isNarrow(dtype) ? ", rounded once" : "")
         : values.cast(dtype).toElements().describe(i);
   }
 }
