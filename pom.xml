@@ -25,6 +25,7 @@
     <module>backend-tensorflow</module>
     <module>backend-djl</module>
     <module>weights</module>
+    <module>spark</module>
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -41,6 +42,7 @@
     <nd4j.version>1.0.0-M2.1</nd4j.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spark.version>4.3.0</spark.version>
     <tensorflow.version>1.1.0</tensorflow.version>
 
     <!-- The profiles below replace these on other platforms, in consumers' builds too. -->
@@ -120,6 +122,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-statistics-inference</artifactId>
         <version>${commons-statistics.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-core_2.13</artifactId>
+        <version>${spark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>${spark.version}</version>
       </dependency>
       <dependency>
         <groupId>org.nd4j</groupId>

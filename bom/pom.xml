@@ -52,6 +52,11 @@
       </dependency>
       <dependency>
         <groupId>org.isotensor</groupId>
+        <artifactId>spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.isotensor</groupId>
         <artifactId>tck</artifactId>
         <version>${project.version}</version>
       </dependency>
