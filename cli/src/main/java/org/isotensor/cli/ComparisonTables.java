@@ -91,7 +91,7 @@ final class ComparisonTables {
   }
 
   private void printComputeTable() {
-    out.println("Compute: the largest difference from the right float32 answer");
+    out.println("Compute: the largest difference from the right answer, rounded to its dtype");
     out.println();
     Table table = new Table().row(Stream.of("operation"), engines.stream());
     for (Computed row : comparison.computed()) {

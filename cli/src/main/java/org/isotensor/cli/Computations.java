@@ -26,7 +26,7 @@ import org.isotensor.tck.internal.compute.reference.Normalization;
 import org.isotensor.tck.internal.compute.reference.Reductions;
 import org.isotensor.tck.internal.compute.reference.Unary;
 
-/** The compute operations that {@code compare} runs, on float32 operands drawn from a seed. */
+/** The compute operations that {@code compare} runs, on operands drawn from a seed. */
 final class Computations {
   private static final int ROWS = 24;
   private static final int COLUMNS = 200;
@@ -49,6 +49,7 @@ final class Computations {
     computations.addReductions();
     computations.addMovement();
     computations.addImages();
+    computations.addNarrow();
     return computations.all;
   }
 
@@ -131,6 +132,34 @@ final class Computations {
         (x, w) -> Images.conv2d(x, w, window));
     add("maxPool2d", images, x -> x.maxPool2d(window), x -> Images.maxPool2d(x, window));
     add("avgPool2d", images, x -> x.avgPool2d(window), x -> Images.avgPool2d(x, window));
+  }
+
+  private void addNarrow() {
+    for (DType dtype : List.of(DType.FLOAT16, DType.BFLOAT16)) {
+      add("cast to " + dtype, matrix, x -> x.cast(dtype), x -> copy(x.cast(dtype)));
+      add(
+          "mul of " + dtype,
+          matrix.cast(dtype),
+          x -> x.mul(x),
+          x -> copy(Dense.ofReals(dtype, x.dims(), i -> x.real(i) * x.real(i))));
+      add(
+          "matmul by " + dtype,
+          matrix,
+          uniform(-1, 1, COLUMNS, 2 * ROWS).cast(dtype),
+          Tensor::matmul,
+          (x, w) -> Matmul.of(x, w.cast(DType.FLOAT32)));
+    }
+    Dense bytes = Dense.ofIntegers(DType.UINT8, matrix.dims(), i -> random.nextInt());
+    add(
+        "add of uint8",
+        bytes,
+        x -> x.add(x),
+        x -> copy(Dense.ofIntegers(DType.UINT8, x.dims(), i -> 2 * x.cell(i))));
+    add(
+        "sum of int8",
+        bytes.cast(DType.INT8),
+        x -> x.sum(1),
+        x -> Reductions.sum(x.cast(DType.INT32), 1));
   }
 
   private void add(

@@ -5,7 +5,7 @@ import java.util.Optional;
 /**
  * How far one engine's result lies from the right one.
  *
- * @param largest the largest difference from the true answer rounded to float32; infinite for a
+ * @param largest the largest difference from the true answer rounded to its dtype; infinite for a
  *     wrong shape or a stray NaN
  * @param violation the first element that is further off than the spec allows
  */

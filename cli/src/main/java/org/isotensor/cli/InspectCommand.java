@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
 import org.isotensor.Backends;
+import org.isotensor.DType;
 import org.isotensor.Discovery;
 import org.isotensor.Tensor;
 import org.isotensor.weights.ReadOptions;
@@ -74,8 +76,10 @@ final class InspectCommand extends EngineCommand {
     return Main.OK;
   }
 
-  private ReadOptions options() {
-    ReadOptions options = ReadOptions.defaults();
+  /** Narrow tensors are widened only for an engine that lacks their dtypes. */
+  private ReadOptions options(Backend k) {
+    boolean holdsNarrow = k.dtypes().containsAll(EnumSet.range(DType.FLOAT16, DType.UINT8));
+    ReadOptions options = ReadOptions.defaults().withNarrowDTypes(holdsNarrow);
     if (maxExpandedBytes != null) {
       options = options.withMaxExpandedBytes(maxExpandedBytes);
     }
@@ -89,8 +93,8 @@ final class InspectCommand extends EngineCommand {
     List<Row> rows = new ArrayList<>();
     try (Progress progress = progress()) {
       progress.show("opening " + file);
-      try (Weights weights = Weights.open(file, options());
-          Backend k = Backends.open(named(found, backend), BackendOptions.defaults())) {
+      try (Backend k = Backends.open(named(found, backend), BackendOptions.defaults());
+          Weights weights = Weights.open(file, options(k))) {
         List<WeightsEntry> entries = weights.entries();
         for (WeightsEntry entry : entries) {
           String position = "tensor " + (rows.size() + 1) + " of " + entries.size();

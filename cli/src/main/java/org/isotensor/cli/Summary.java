@@ -1,9 +1,8 @@
 package org.isotensor.cli;
 
-import java.nio.Buffer;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.function.LongConsumer;
+import java.util.stream.DoubleStream;
 import org.apache.commons.statistics.descriptive.DoubleStatistics;
 import org.apache.commons.statistics.descriptive.Statistic;
 import org.apache.commons.statistics.descriptive.StatisticsConfiguration;
@@ -37,22 +36,11 @@ record Summary(
    */
   static Summary of(Tensor tensor, LongConsumer progress) {
     long size = tensor.shape().size();
-    DType dtype = tensor.dtype();
-    int capacity = (int) Math.min(size, CHUNK);
-    ByteBuffer stored =
-        ByteBuffer.allocate(capacity * dtype.byteSize()).order(ByteOrder.nativeOrder());
-    Buffer view = view(stored, dtype);
     DoubleStatistics finite = newStatistics();
-    for (long offset = 0; offset < size; offset += capacity) {
-      int count = (int) Math.min(capacity, size - offset);
-      tensor.read(offset, view.clear().limit(count));
-      for (int i = 0; i < count; i++) {
-        double value = element(stored, i, dtype);
-        if (Double.isFinite(value)) {
-          finite.accept(value);
-        }
-      }
-      progress.accept(offset + count);
+    for (long start = 0; start < size; start += CHUNK) {
+      long end = Math.min(size, start + CHUNK);
+      values(tensor, start, end).filter(Double::isFinite).forEach(finite);
+      progress.accept(end);
     }
     boolean none = finite.getCount() == 0;
     return new Summary(
@@ -65,27 +53,14 @@ record Summary(
         tensor.digest());
   }
 
-  private static double element(ByteBuffer stored, int index, DType dtype) {
-    int at = index * dtype.byteSize();
-    return switch (dtype) {
-      case FLOAT32 -> stored.getFloat(at);
-      case FLOAT64 -> stored.getDouble(at);
-      case INT32 -> stored.getInt(at);
-      case INT64 -> (double) stored.getLong(at);
-      case BOOL -> stored.get(at);
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
-    };
-  }
-
-  private static Buffer view(ByteBuffer bytes, DType dtype) {
-    return switch (dtype) {
-      case FLOAT32 -> bytes.asFloatBuffer();
-      case FLOAT64 -> bytes.asDoubleBuffer();
-      case INT32 -> bytes.asIntBuffer();
-      case INT64 -> bytes.asLongBuffer();
-      case BOOL -> bytes;
-      default -> throw new IllegalArgumentException("a narrow dtype is not taken here");
-    };
+  /** Reads consecutive elements through a view, for which no kernel runs. */
+  private static DoubleStream values(Tensor tensor, long start, long end) {
+    try (Tensor flat = tensor.reshape(tensor.shape().size());
+        Tensor chunk = flat.slice(0, start, end)) {
+      return chunk.dtype() == DType.INT64
+          ? Arrays.stream(chunk.toLongArray()).asDoubleStream()
+          : Arrays.stream(chunk.toDoubleArray());
+    }
   }
 
   private static DoubleStatistics newStatistics() {

@@ -57,6 +57,7 @@ class CompareCommandTest {
         .allMatch(line -> line.matches("  digest +(\\p{XDigit}{16}) +\\1"));
     // An engine is not blamed for the dtypes that it lacks.
     assertThat(lines).anyMatch(line -> line.matches("argmax +0 +n/a"));
+    assertThat(lines).anyMatch(line -> line.matches("mul of bfloat16 +0 +n/a"));
     assertThat(lines).anyMatch(line -> line.matches("  on( +" + KNOWN + "){2}"));
     assertThat(lines).last().asString().startsWith("2 engines agree");
   }

@@ -11,6 +11,7 @@ import org.isotensor.Backend;
 import org.isotensor.Backends;
 import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.Tensor;
 import org.isotensor.weights.Safetensors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,30 @@ class InspectCommandTest {
             "none float32 [0] - - - - 0",
             "a\\tb\\n\\u001b[2J int32 [] 7 0 7 7 0",
             "tensors: 4, values: 80006");
+  }
+
+  @Test
+  void narrowTensorsHaveTheSameListingOnAnEngineThatLacksThem() throws IOException {
+    try (Backend k = Backends.open("java")) {
+      Tensor x = k.tensor(new float[] {-1.5f, 200.5f, Float.NaN}, Shape.of(3));
+      Map<String, Tensor> floats = Map.of("h", x.cast(DType.FLOAT16), "b", x.cast(DType.BFLOAT16));
+      Safetensors.save(file, floats);
+      Safetensors.save(
+          dir.resolve("bytes"),
+          Map.of("i", x.cast(DType.INT8), "u", x.cast(DType.UINT8), "l", x.cast(DType.INT64)));
+    }
+    assertThat(Run.tool("inspect", file).exits(Main.OK).replaceAll(" +", " ").lines())
+        .contains("h float16 [3] 99.5 101 -1.5 200.5 1", "b bfloat16 [3] 99.25 100.75 -1.5 200 1");
+    assertThat(Run.tool("inspect", dir.resolve("bytes")).exits(Main.OK))
+        .containsPattern("i +int8 .* -1 +127 +0")
+        .containsPattern("u +uint8 .* 0 +200 +0")
+        .containsPattern("l +int64 .* -1 +200 +0");
+
+    Path extra = FaultyProviders.offer(FaultyProviders.Correct.class, dir);
+    assertThat(
+            Run.tool("inspect", "--tsv", file, "--classpath", extra, "--backend=extra")
+                .exits(Main.OK))
+        .isEqualTo(Run.tool("inspect", "--tsv", file).exits(Main.OK));
   }
 
   @Test

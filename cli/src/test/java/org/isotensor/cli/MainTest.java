@@ -57,7 +57,8 @@ class MainTest {
     Path extra = FaultyProviders.offer(FaultyProviders.Unloadable.class, dir);
 
     assertThat(Run.tool("backends", "--classpath", extra).exits(Main.OK))
-        .containsPattern("java +.+ +ready: float32 float64 int32 int64 bool")
+        .containsPattern(
+            "java +.+ +ready: float32 float64 int32 int64 bool float16 bfloat16 int8 uint8")
         .containsPattern("nd4j +.*1\\.0\\.0-M2\\.1.* +ready")
         .containsPattern("tensorflow +.*\\d.* +ready")
         .containsPattern("djl +.*\\d.* +ready")

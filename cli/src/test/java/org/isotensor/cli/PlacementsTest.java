@@ -21,6 +21,9 @@ class PlacementsTest {
       Pattern.compile(
           "(?m)^\\| `([\\w` ]+)` \\| ((?:(?:float|int)\\d+(?:, )?)+) \\| (host|composed) \\| \\S");
 
+  /** The pages describe these in words, since they take the same routes on every engine. */
+  private static final Pattern NARROW = Pattern.compile(" (b?float16|u?int8) ");
+
   @ParameterizedTest
   @ValueSource(strings = {"nd4j", "tensorflow", "djl"})
   void theManualListsExactlyWhatRunsOutsideTheEngine(String engine) throws IOException {
@@ -43,7 +46,8 @@ class PlacementsTest {
 
     assertThat(reported)
         .contains("matmul float32 ENGINE")
-        .filteredOn(entry -> !entry.endsWith(" ENGINE"))
+        .contains("add bfloat16 HOST", "gather uint8 HOST", "softmax float16 ENGINE")
+        .filteredOn(entry -> !entry.endsWith(" ENGINE") && !NARROW.matcher(entry).find())
         .containsExactlyInAnyOrderElementsOf(documented);
   }
 }
