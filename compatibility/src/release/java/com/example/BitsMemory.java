@@ -33,6 +33,9 @@ class BitsMemory implements Engine<BitsMemory.Bits> {
 
   @Override
   public Bits allocate(DType dtype, Shape shape) {
+    if (dtype.compareTo(DType.BOOL) > 0) {
+      throw new AssertionError("the release has no dtype " + dtype);
+    }
     Bits bits = new Bits(dtype, new long[(int) shape.size()]);
     live.incrementAndGet();
     return bits;

@@ -97,6 +97,17 @@ class OldProgramsTest {
         .containsPattern("bits: [1-9]\\d+ passed, 0 failed");
   }
 
+  @Test
+  void aProviderNeverGetsALaterDType() throws Exception {
+    List<String> lines = java(Build.today(), "com.example.LaterDTypes").lines().toList();
+    assertThat(lines)
+        .startsWith("dtypes = [float32, float64, int32, int64, bool]")
+        .endsWith("afterwards = float32 [] 40800000");
+    assertThat(lines.subList(1, lines.size() - 1))
+        .anyMatch(line -> line.startsWith("bfloat16 cast"))
+        .allMatch(line -> line.matches("(\\w+) \\w+ = refused: .*\\b\\1\\b.*"));
+  }
+
   /** Its own {@code exp}, {@code log} and {@code tanh} round otherwise, and must go unused. */
   @Test
   void aProviderGivesTheFrozenBitsInReproducibleMode() throws Exception {

@@ -74,6 +74,7 @@ class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
         case INT32 -> array.set(i, ((IntBuffer) source).get());
         case INT64 -> array.set(i, ((LongBuffer) source).get());
         case BOOL -> array.set(i, ((ByteBuffer) source).get());
+        default -> throw new AssertionError("undeclared dtype " + handle.dtype());
       }
     }
   }
@@ -88,6 +89,7 @@ class OjAlgoEngine implements Engine<OjAlgoEngine.Handle> {
         case INT32 -> ((IntBuffer) target).put(array.intValue(i));
         case INT64 -> ((LongBuffer) target).put(array.longValue(i));
         case BOOL -> ((ByteBuffer) target).put(array.byteValue(i));
+        default -> throw new AssertionError("undeclared dtype " + handle.dtype());
       }
     }
   }

@@ -36,6 +36,7 @@ class OjAlgoEngineTest extends BackendVerification<Handle> {
       case INT32 -> handle.array().intValue(offset);
       case INT64 -> handle.array().longValue(offset);
       case BOOL -> handle.array().byteValue(offset);
+      default -> throw new AssertionError("undeclared dtype " + handle.dtype());
     };
   }
 
