@@ -4,6 +4,7 @@ package org.isotensor.internal.shape;
 public final class BFloat16 {
   private static final int FRACTION = 0x007f;
   private static final int QUIET = 0x0040;
+  private static final int WIDE_INFINITY = 0x7f800000;
 
   private BFloat16() {}
 
@@ -16,7 +17,7 @@ public final class BFloat16 {
   public static short round(float value) {
     int bits = Float.floatToRawIntBits(value);
     int upper = bits >>> Short.SIZE;
-    if (Float.isNaN(value)) {
+    if ((bits & Integer.MAX_VALUE) > WIDE_INFINITY) {
       return (short) ((upper & FRACTION) == 0 ? upper | QUIET : upper);
     }
     return (short) ((bits + 0x7fff + (upper & 1)) >>> Short.SIZE);

@@ -11,6 +11,11 @@ public final class Float16 {
   /** The difference of the two types' exponent biases, in the bits of a float. */
   private static final int REBIAS = (127 - 15) << 23;
 
+  private static final int EXPONENT_STEP = 1 << 23;
+
+  /** The least normal value, in the bits of a float. */
+  private static final int LEAST_BINADE = REBIAS + EXPONENT_STEP;
+
   /** Half-way from the largest finite value to 2^16. */
   private static final float OVERFLOW = 65520;
 
@@ -34,11 +39,16 @@ public final class Float16 {
     int wide = bits & Integer.MAX_VALUE;
     float size = Math.abs(value);
     int magnitude;
-    if (size < 0x1p-14f) {
-      // The last place of a float near 0.5 is that of the subnormals, so the addition rounds.
-      magnitude = Float.floatToRawIntBits(size + 0.5f) - Float.floatToRawIntBits(0.5f);
-    } else if (size < OVERFLOW) {
-      magnitude = (wide - REBIAS + 0xfff + (wide >> DROPPED_BITS & 1)) >> DROPPED_BITS;
+    if (size < OVERFLOW) {
+      // The offset's last place is that of the result, so the addition rounds. Zeros, which
+      // often lie at random, take no branch of their own.
+      int above = (wide & -EXPONENT_STEP) - LEAST_BINADE;
+      int binades = above & ~(above >> 31);
+      int offset = LEAST_BINADE + binades + DROPPED_BITS * EXPONENT_STEP;
+      magnitude =
+          Float.floatToRawIntBits(size + Float.intBitsToFloat(offset))
+              - offset
+              + (binades >> DROPPED_BITS);
     } else if (Float.isNaN(value)) {
       int payload = wide >> DROPPED_BITS & (LEAST_NORMAL - 1);
       magnitude = INFINITY | (payload == 0 ? QUIET : payload);

@@ -106,6 +106,9 @@ final class KernelDigests {
           ConvolutionDigests.note(kernels);
           PoolingDigests.note(kernels);
           StatisticsDigests.note(kernels);
+          if (dtype == DType.FLOAT32) {
+            NarrowDigests.note(kernels);
+          }
           kernels.digests.forEach(
               (name, hash) -> lines.add(PREFIX + dtype + " " + name + ": " + hash));
         }

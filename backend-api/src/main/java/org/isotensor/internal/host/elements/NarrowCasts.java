@@ -1,12 +1,24 @@
 package org.isotensor.internal.host.elements;
 
 import org.isotensor.DType;
+import org.isotensor.internal.parallel.Simd;
 import org.isotensor.internal.shape.BFloat16;
 import org.isotensor.internal.shape.Float16;
 import org.isotensor.internal.shape.RoundToOdd;
 
 /** The loops between a narrow dtype and the one that it is computed in. */
 final class NarrowCasts {
+  /** Looking a value up is faster than decoding it. The table is made when first needed. */
+  private static final class Float16Table {
+    static final float[] VALUES = new float[1 << Short.SIZE];
+
+    static {
+      for (int bits = 0; bits < VALUES.length; bits++) {
+        VALUES[bits] = Float16.widen((short) bits);
+      }
+    }
+  }
+
   private NarrowCasts() {}
 
   /** Copies to an array of floats or ints. */
@@ -64,13 +76,15 @@ final class NarrowCasts {
   }
 
   private static void widenFloat16(short[] from, int start, float[] to, int at, int count) {
-    for (int i = 0; i < count; i++) {
-      to[at + i] = Float16.widen(from[start + i]);
+    int done = Simd.IS_USABLE ? VectorNarrowCasts.widenFloat16(from, start, to, at, count) : 0;
+    for (int i = done; i < count; i++) {
+      to[at + i] = Float16Table.VALUES[from[start + i] & 0xffff];
     }
   }
 
   private static void widenBFloat16(short[] from, int start, float[] to, int at, int count) {
-    for (int i = 0; i < count; i++) {
+    int done = Simd.IS_USABLE ? VectorNarrowCasts.widenBFloat16(from, start, to, at, count) : 0;
+    for (int i = done; i < count; i++) {
       to[at + i] = BFloat16.widen(from[start + i]);
     }
   }
@@ -82,13 +96,15 @@ final class NarrowCasts {
   }
 
   private static void roundToFloat16(float[] from, int start, short[] to, int at, int count) {
-    for (int i = 0; i < count; i++) {
+    int done = Simd.IS_USABLE ? VectorNarrowCasts.roundToFloat16(from, start, to, at, count) : 0;
+    for (int i = done; i < count; i++) {
       to[at + i] = Float16.round(from[start + i]);
     }
   }
 
   private static void roundToBFloat16(float[] from, int start, short[] to, int at, int count) {
-    for (int i = 0; i < count; i++) {
+    int done = Simd.IS_USABLE ? VectorNarrowCasts.roundToBFloat16(from, start, to, at, count) : 0;
+    for (int i = done; i < count; i++) {
       to[at + i] = BFloat16.round(from[start + i]);
     }
   }
