@@ -36,11 +36,12 @@ final class Loops {
       for (int i : indices) {
         floats[at + i] = 0;
       }
-    } else {
-      double[] doubles = (double[]) row;
+    } else if (row instanceof double[] doubles) {
       for (int i : indices) {
         doubles[at + i] = 0;
       }
+    } else {
+      throw noLoop(row);
     }
   }
 
@@ -50,12 +51,17 @@ final class Loops {
       for (int i = 0; i < table.length; i++) {
         target[base + table[i]] += source[start + i];
       }
-    } else {
-      double[] source = (double[]) from;
-      double[] target = (double[]) to;
+    } else if (from instanceof double[] source && to instanceof double[] target) {
       for (int i = 0; i < table.length; i++) {
         target[base + table[i]] += source[start + i];
       }
+    } else {
+      throw noLoop(to);
     }
+  }
+
+  private static IllegalArgumentException noLoop(Object array) {
+    return new IllegalArgumentException(
+        "convolution has no loop for a " + array.getClass().getSimpleName());
   }
 }

@@ -52,14 +52,16 @@ public final class Cast extends Elements {
         case FLOAT32 -> convert(doubles, start, (float[]) to, at, count);
         case INT32 -> convert(doubles, start, (int[]) to, at, count);
         case BOOL -> convert(doubles, start, (byte[]) to, at, count);
-        default -> convert(doubles, start, (long[]) to, at, count);
+        case INT64 -> convert(doubles, start, (long[]) to, at, count);
+        default -> throw noLoop(source, target);
       }
     } else if (from instanceof long[] longs) {
       switch (target) {
         case FLOAT32 -> convert(longs, start, (float[]) to, at, count);
         case INT32 -> convert(longs, start, (int[]) to, at, count);
         case BOOL -> convert(longs, start, (byte[]) to, at, count);
-        default -> convert(longs, start, (double[]) to, at, count);
+        case FLOAT64 -> convert(longs, start, (double[]) to, at, count);
+        default -> throw noLoop(source, target);
       }
     } else if (from instanceof float[] floats && to instanceof double[] doubles) {
       convert(floats, start, doubles, at, count);
@@ -74,6 +76,10 @@ public final class Cast extends Elements {
     } else {
       convertThrough(ElementType.of(source).widest(), source, from, start, target, to, at, count);
     }
+  }
+
+  private static IllegalArgumentException noLoop(DType source, DType target) {
+    return new IllegalArgumentException("no loop casts " + source + " to " + target);
   }
 
   private static void widen(

@@ -123,7 +123,11 @@ final class ScalarMath {
   }
 
   private static double round(double x, DType precision) {
-    return precision == DType.FLOAT32 ? (float) x : x;
+    return switch (precision) {
+      case FLOAT32 -> (float) x;
+      case FLOAT64 -> x;
+      default -> throw Elementwise.undefined("rounding", precision.toString());
+    };
   }
 
   /** Takes the coefficient of the highest power first. */

@@ -1,7 +1,6 @@
 package org.isotensor.internal.host.normalization;
 
 import org.isotensor.DType;
-import org.isotensor.internal.shape.ElementType;
 
 /**
  * The inner loops of the normalizations, on the first {@code count} elements of arrays of one
@@ -9,11 +8,13 @@ import org.isotensor.internal.shape.ElementType;
  * thread.
  */
 interface Loops {
-  /** Returns loops in which elements of a dtype can be computed, for arrays up to a width. */
+  /** Returns the loops of a dtype, for arrays up to a width. */
   static Loops of(DType dtype, int width) {
-    return ElementType.of(DType.FLOAT32).holds().contains(dtype)
-        ? new FloatLoops(width)
-        : new DoubleLoops(width);
+    return switch (dtype) {
+      case FLOAT32 -> new FloatLoops(width);
+      case FLOAT64 -> new DoubleLoops(width);
+      default -> throw new IllegalArgumentException("normalization has no loops for " + dtype);
+    };
   }
 
   DType dtype();

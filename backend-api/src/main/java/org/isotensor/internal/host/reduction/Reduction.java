@@ -138,16 +138,21 @@ public enum Reduction {
   private RowLoop rowLoop(DType dtype, int longest) {
     if (this != SUM) {
       return this::extreme;
-    } else if (dtype == DType.FLOAT32) {
-      RowSum sum = new RowSum(longest);
-      return (x, start, count, out, at) -> ((float[]) out)[at] = sum.of((float[]) x, start, count);
-    } else if (dtype == DType.FLOAT64) {
-      WideRows rows = new WideRows(longest);
-      return (x, start, count, out, at) ->
-          ((double[]) out)[at] = rows.sum((double[]) x, start, count);
     }
-    return (x, start, count, out, at) ->
-        ((long[]) out)[at] = WideRows.sum((long[]) x, start, count);
+    return switch (dtype) {
+      case FLOAT32 -> {
+        RowSum sum = new RowSum(longest);
+        yield (x, start, count, out, at) -> ((float[]) out)[at] = sum.of((float[]) x, start, count);
+      }
+      case FLOAT64 -> {
+        WideRows rows = new WideRows(longest);
+        yield (x, start, count, out, at) ->
+            ((double[]) out)[at] = rows.sum((double[]) x, start, count);
+      }
+      case INT64 ->
+          (x, start, count, out, at) -> ((long[]) out)[at] = WideRows.sum((long[]) x, start, count);
+      default -> throw new IllegalArgumentException("a sum has no loop for " + dtype);
+    };
   }
 
   private void extreme(Object x, int start, int count, Object out, int at) {

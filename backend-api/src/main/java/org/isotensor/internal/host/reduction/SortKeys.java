@@ -13,7 +13,7 @@ final class SortKeys extends Elements {
 
   SortKeys(Elements base, boolean descending, boolean nanFirst) {
     super(DType.INT64, base.size());
-    this.base = base.dtype().isFloat() ? base : base.widened();
+    this.base = base.dtype().isFloat() ? base.computed() : base.widened();
     this.inversion = descending ? -1 : 0;
     this.nanFirst = nanFirst;
     this.nanKey = base.dtype() == DType.FLOAT64 ? doubleKey(Double.NaN) : floatKey(Float.NaN);
@@ -42,7 +42,8 @@ final class SortKeys extends Elements {
       for (int i = 0; i < count; i++) {
         keys[at + i] = doubleKey(doubles[start + i]);
       }
-    } else if (array instanceof long[] longs) {
+    } else {
+      long[] longs = (long[]) array;
       for (int i = 0; i < count; i++) {
         keys[at + i] = longs[start + i] ^ inversion;
       }
