@@ -13,7 +13,8 @@ public interface FusedFunction {
    *
    * @param tensors one or more, of any dtypes
    * @param scalars reach the function as {@link Tensor#scalarLike(double)} of the first tensor of
-   *     floats, or else of the first tensor. They get no gradient
+   *     floats, or else of the first tensor. They get no gradient. Unlike a number in arithmetic,
+   *     they are thus rounded to 16 bits if that tensor has 16-bit floats
    */
   List<Tensor> apply(List<Tensor> tensors, double... scalars);
 }

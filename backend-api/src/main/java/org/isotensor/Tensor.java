@@ -10,6 +10,10 @@ package org.isotensor;
  * must be exact in any other. Integers wrap on overflow, and {@code BOOL} has an order but no
  * arithmetic. {@link Backend} lists the exceptions.
  *
+ * <p>An operation on 16-bit floats is computed in {@code FLOAT32}, and its result is rounded once.
+ * A scalar in such arithmetic is rounded only to {@code FLOAT32}. One on 8-bit integers is computed
+ * in {@code INT32}, and its result wraps.
+ *
  * <p>The operations are declared by family, in the interfaces that this one extends.
  */
 public non-sealed interface Tensor

@@ -58,7 +58,7 @@ public sealed interface TensorBitwise permits Tensor {
 
   /**
    * Returns the neighbour of each float in the direction of {@code other}, or {@code other} if the
-   * two are equal.
+   * two are equal. The step is one of the tensor's own dtype.
    */
   Tensor nextAfter(Tensor other);
 

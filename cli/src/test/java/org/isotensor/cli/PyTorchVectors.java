@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.isotensor.Backend;
@@ -28,6 +30,8 @@ final class PyTorchVectors {
   private final String script;
   private final Map<String, Function<List<Tensor>, Tensor>> cases = new LinkedHashMap<>();
 
+  private final Map<String, DType> narrowDTypes = new HashMap<>();
+
   PyTorchVectors(String script) {
     this.script = script;
   }
@@ -37,6 +41,13 @@ final class PyTorchVectors {
     return this;
   }
 
+  /** Adds a case that was recorded in a 16-bit dtype, and is checked in that alone. */
+  PyTorchVectors addIn(DType dtype, String name, Function<List<Tensor>, Tensor> function) {
+    String key = name + " in " + dtype;
+    narrowDTypes.put(key, dtype);
+    return add(key, function);
+  }
+
   void check(String engine) throws IOException {
     try (Backend k = Backends.open(engine);
         Weights recorded = Weights.open(file())) {
@@ -44,7 +55,9 @@ final class PyTorchVectors {
           .as("the cases of %s.py", script)
           .hasSameElementsAs(cases.keySet());
       for (String name : cases.keySet()) {
-        TOLERANCES.keySet().forEach(dtype -> check(k, recorded, name, dtype));
+        DType narrow = narrowDTypes.get(name);
+        (narrow == null ? TOLERANCES.keySet() : Set.of(narrow))
+            .forEach(dtype -> check(k, recorded, name, dtype));
       }
     }
   }
@@ -81,9 +94,26 @@ final class PyTorchVectors {
         Arrays.stream(values).map(Math::abs).filter(Double::isFinite).reduce(1, Math::max);
     assertThat(actual.dtype()).as(what).isEqualTo(dtype);
     assertThat(actual.shape()).as(what).isEqualTo(expected.shape());
+    if (!TOLERANCES.containsKey(dtype)) {
+      assertRoundedAlike(what, actual, values, TOLERANCES.get(DType.FLOAT32) * scale);
+      return;
+    }
     assertThat(actual.cast(DType.FLOAT64).toDoubleArray())
         .as("%s, %s", what, dtype)
         .containsExactly(values, within(TOLERANCES.get(dtype) * scale));
+  }
+
+  /** Two float32 results differ a little, and so now and then round to neighbours. */
+  private static void assertRoundedAlike(
+      String what, Tensor actual, double[] expected, double ofFloat32) {
+    double[] values = actual.toDoubleArray();
+    int neighbours = 0;
+    for (int i = 0; i < values.length; i++) {
+      double step = Math.abs(expected[i]) * actual.dtype().epsilon();
+      assertThat(values[i]).as(what).isCloseTo(expected[i], within(step + ofFloat32));
+      neighbours += Math.abs(values[i] - expected[i]) > ofFloat32 ? 1 : 0;
+    }
+    assertThat(neighbours).as("%s, elements that differ", what).isLessThanOrEqualTo(2);
   }
 
   private Path file() throws IOException {

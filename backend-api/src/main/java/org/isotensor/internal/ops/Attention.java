@@ -9,6 +9,7 @@ import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.internal.autodiff.Fusion;
+import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.runtime.Core;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Pins;
@@ -57,11 +58,7 @@ record Attention(Core core, double scale, long causalOffset) {
     List<? extends Tensor> stored = MaskBlocks.run(core, inputs, (some, entries) -> forward(some));
     Tensor result = swapHeads(stored.get(0));
     new Fusion(core, OP, operands -> List.of(compose(operands)))
-        .derive(
-            inputs,
-            List.of(result),
-            Value.of(inputs.get(0)).isWidened() ? List.of() : stored,
-            this::gradients);
+        .derive(inputs, List.of(result), isWidened(inputs) ? List.of() : stored, this::gradients);
     return result;
   }
 
@@ -86,11 +83,13 @@ record Attention(Core core, double scale, long causalOffset) {
     Shape queries = inputs.get(0).shape();
     Shape result = swapHeads(Shapes.withDim(OP, queries, 3, inputs.get(2).shape().dim(3)));
     Shape logSums = Shapes.splice(OP, result, 3, 4);
+    boolean onHost = isWidened(inputs) && !engineHas(OP);
     return launch(inputs, result)
+        .offeredIf(!onHost)
         .runWith(
             List.of(launch(inputs, logSums)),
             pins -> {
-              AttentionInputs<Object> pinned = pin(pins, inputs);
+              AttentionInputs<Object> pinned = pin(pins, inputs, onHost);
               return kernels -> kernels.attention(pinned);
             });
   }
@@ -110,8 +109,8 @@ record Attention(Core core, double scale, long causalOffset) {
         .runWith(
             launches.subList(1, launches.size()),
             pins -> {
-              AttentionInputs<Object> pinned = pin(pins, inputs);
-              Heads<Object> gradient = pin(pins, upstream, upstream.shape());
+              AttentionInputs<Object> pinned = pin(pins, inputs, onHost);
+              Heads<Object> gradient = pin(pins, upstream, upstream.shape(), onHost);
               if (onHost) {
                 Shape mask = ofMask ? inputs.get(MASK).shape() : null;
                 return host -> core.host.attentionGradients(pinned, gradient, mask);
@@ -141,9 +140,15 @@ record Attention(Core core, double scale, long causalOffset) {
 
   /** A tape keeps no float32 result of 16-bit inputs, and only an engine's kernel needs one. */
   private List<Value> storedAgain(List<Tensor> inputs) {
-    return core.offers.overrides(inputs.get(0).dtype()).has("attentionGradient")
-        ? forward(inputs)
-        : List.of();
+    return engineHas("attentionGradient") ? forward(inputs) : List.of();
+  }
+
+  private static boolean isWidened(List<Tensor> inputs) {
+    return Value.of(inputs.get(0)).isWidened();
+  }
+
+  private boolean engineHas(String kernel) {
+    return core.offers.overrides(DType.FLOAT32).has(kernel);
   }
 
   private Tensor weights(Tensor products, List<Tensor> inputs) {
@@ -175,27 +180,33 @@ record Attention(Core core, double scale, long causalOffset) {
     return core.backend.tensor(sees, Shape.of(length, keyLength));
   }
 
-  private AttentionInputs<Object> pin(Pins pins, List<Tensor> inputs) {
+  private AttentionInputs<Object> pin(Pins pins, List<Tensor> inputs, boolean onHost) {
     return new AttentionInputs<>(
-        pin(pins, inputs.get(0), inputs.get(0).shape()),
-        pin(pins, inputs.get(1), inputs.get(1).shape()),
-        pin(pins, inputs.get(2), inputs.get(2).shape()),
-        inputs.size() > MASK ? pin(pins, inputs.get(MASK), scoresOf(inputs)) : null,
+        pin(pins, inputs.get(0), inputs.get(0).shape(), onHost),
+        pin(pins, inputs.get(1), inputs.get(1).shape(), onHost),
+        pin(pins, inputs.get(2), inputs.get(2).shape(), onHost),
+        inputs.size() > MASK ? pin(pins, inputs.get(MASK), scoresOf(inputs), onHost) : null,
         scale,
         causalOffset);
   }
 
-  private static Heads<Object> pin(Pins pins, Tensor x, Shape broadcastTo) {
+  /** The host widens as it reads, so that neither a cache nor a broadcast mask is copied. */
+  private Heads<Object> pin(Pins pins, Tensor x, Shape broadcastTo, boolean onHost) {
+    if (onHost && Value.of(x).isWidened()) {
+      try (Value narrow = Value.of(x).unwidened(OP)) {
+        Place place = pins.place(narrow, x.shape());
+        Elements wide = core.host.elements(Pins.source(place, narrow.dtype())).computed();
+        return heads(
+            new Operand<>(wide, x.dtype(), place.storage().shape()), place.strides(), broadcastTo);
+      }
+    }
     Place place = pins.place(Value.of(x), x.shape());
-    Strides at = place.strides();
+    return heads(Pins.source(place, x.dtype()), place.strides(), broadcastTo);
+  }
+
+  private static Heads<Object> heads(Operand<Object> source, Strides at, Shape broadcastTo) {
     return new Heads<>(
-        Pins.source(place, x.dtype()),
-        broadcastTo,
-        at.origin(),
-        at.stride(0),
-        at.stride(1),
-        at.stride(2),
-        at.stride(3));
+        source, broadcastTo, at.origin(), at.stride(0), at.stride(1), at.stride(2), at.stride(3));
   }
 
   private static Shape scoresOf(List<Tensor> inputs) {

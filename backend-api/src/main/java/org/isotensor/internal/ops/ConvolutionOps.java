@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Convolution, and the unfolding that defines it. */
 public interface ConvolutionOps extends Tensor {
-  Operation IM2COL = Operation.of("im2col", FLOATS, x -> x.im2col(Window.of(2, 2)));
+  Operation IM2COL =
+      Operation.of("im2col", FLOATS, x -> x.unwidened("im2col").im2col(Window.of(2, 2)));
 
   @Override
   default Tensor im2col(Window window) {

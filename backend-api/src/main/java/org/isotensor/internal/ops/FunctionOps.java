@@ -139,7 +139,7 @@ public interface FunctionOps extends Tensor {
     return ROUND.apply(this);
   }
 
-  Slope SIGMOID_SLOPE = Slope.of("sigmoidGradient", (g, y) -> g.mul(y.mul(y.rsub(1))));
+  Slope SIGMOID_SLOPE = Slope.of("sigmoidGradient", (g, y) -> g.mul(y.mul(y.rsub(1)))).ofResult();
 
   Unary SIGMOID = Unary.of(UnaryOp.SIGMOID, FLOATS).gradientByResult(SIGMOID_SLOPE::apply);
 

@@ -56,9 +56,12 @@ public interface IndexingOps extends Tensor {
         .copiedFrom(x, new Entries.Listed(lanes, entries));
   }
 
-  Operation SCATTER_ADD =
-      Operation.of(
-          "scatterAdd", NUMBERS, x -> scatter(x, Shapes.around(x.shape(), 1), new int[] {1, 0}, x));
+  Operation SCATTER_ADD = Operation.of("scatterAdd", NUMBERS, IndexingOps::sampleScatter);
+
+  private static Tensor sampleScatter(Value sample) {
+    Value x = sample.unwidened(SCATTER_ADD.name());
+    return scatter(x, Shapes.around(x.shape(), 1), new int[] {1, 0}, x);
+  }
 
   @Override
   default Tensor scatterAdd(Tensor indices, Tensor updates, int axis) {

@@ -15,7 +15,8 @@ import org.isotensor.internal.shape.DTypeSet;
  *
  * @param takes the dtypes that users may call it on
  * @param kernelTakes those that reach its kernel; the others are served by other operations
- * @param sample makes one typical call, given ones of the shape {@code [2, 2, 2, 2]}
+ * @param sample makes one typical call, given ones of the shape {@code [2, 2, 2, 2]}. Narrow ones
+ *     come widened, unless the kernel takes any dtype
  */
 public record Operation(
     String name, DTypeSet takes, DTypeSet kernelTakes, Function<Value, Tensor> sample)

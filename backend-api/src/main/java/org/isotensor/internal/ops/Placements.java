@@ -56,7 +56,7 @@ public final class Placements {
   private static Optional<Placement> probe(Core core, Operation operation, DType dtype) {
     try (CoreScope unused = CoreScope.inside(core, OP)) {
       Value ones = Constants.constant(core, OP, 1L, dtype, SAMPLE);
-      // What takes every dtype only moves or compares elements. Other kernels get them widened.
+
       Value sample = operation.kernelTakes() == DTypeSet.ANY ? ones : Narrow.widen(OP, ones);
       Value result = Value.of(operation.sample().apply(sample));
       Views.settle(result, OP);

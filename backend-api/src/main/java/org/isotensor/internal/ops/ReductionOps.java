@@ -10,8 +10,10 @@ import org.isotensor.DType;
 import org.isotensor.Scan;
 import org.isotensor.Shape;
 import org.isotensor.Tensor;
+import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.runtime.Widening;
 import org.isotensor.internal.shape.Checks;
 import org.isotensor.internal.shape.Reduced;
 import org.isotensor.internal.shape.Shapes;
@@ -46,6 +48,11 @@ public interface ReductionOps extends Tensor {
   private static Tensor sum(Tensor receiver, int[] axes, boolean keepDims) {
     Value x = SUM.receiver(receiver);
     Reduced over = Reduced.of(SUM.name(), x.shape(), axes, keepDims);
+    if (x.isNarrow() && x.dtype().isInteger() && over.count() > 1) {
+      // A copy in int64 would take eight times their memory.
+      return Composition.of(
+          x.core, SUM.name(), () -> sum(Widening.of(SUM.name(), x, DType.INT64), axes, keepDims));
+    }
     if (!SUM.hasKernelFor(x)) {
       return SUM.inDType(DType.INT64, x, wide -> sum(wide, axes, keepDims));
     }

@@ -70,7 +70,7 @@ public interface TrigonometryOps extends Tensor {
     return COSH.apply(this);
   }
 
-  Slope TANH_SLOPE = Slope.of("tanhGradient", (g, y) -> g.mul(oneMinusSquare(y)));
+  Slope TANH_SLOPE = Slope.of("tanhGradient", (g, y) -> g.mul(oneMinusSquare(y))).ofResult();
 
   Unary TANH = Unary.of(UnaryOp.TANH, FLOATS).gradientByResult(TANH_SLOPE::apply);
 

@@ -16,8 +16,9 @@ def case(name, function, *inputs):
     """Keeps the inputs, the result, an upstream gradient, and the gradient of each float input."""
     inputs = [x.clone().requires_grad_(x.is_floating_point()) for x in inputs]
     result = function(*inputs)
-    upstream = torch.randn(result.shape)
-    result.backward(upstream)
+    upstream = torch.randn(result.shape).to(result.dtype)
+    if result.requires_grad:
+        result.backward(upstream)
     kept = {"result": result, "upstream": upstream}
     for i, x in enumerate(inputs):
         kept[f"input{i}"] = x
