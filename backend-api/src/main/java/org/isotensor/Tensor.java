@@ -11,8 +11,8 @@ package org.isotensor;
  * arithmetic. {@link Backend} lists the exceptions.
  *
  * <p>An operation on 16-bit floats is computed in {@code FLOAT32}, and its result is rounded once.
- * A scalar in such arithmetic is rounded only to {@code FLOAT32}. One on 8-bit integers is computed
- * in {@code INT32}, and its result wraps.
+ * A scalar in such arithmetic is rounded only to {@code FLOAT32}. An operation on 8-bit integers is
+ * computed in {@code INT32}, and its result wraps.
  *
  * <p>The operations are declared by family, in the interfaces that this one extends.
  */

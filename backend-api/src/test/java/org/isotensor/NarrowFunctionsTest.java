@@ -84,7 +84,9 @@ class NarrowFunctionsTest extends CoreTestBase {
     assertThat(x.nextAfter(x).digest()).isEqualTo(x.digest());
     assertThat(x.nextAfter(Double.NaN).isNaN().all().toBoolean()).isTrue();
     assertThat(x.scalarLike(Double.NaN).nextAfter(x).isNaN().all().toBoolean()).isTrue();
-    assertThat(x.scalarLike(0.1).nextAfter(0.1).eq(0.1).toBoolean()).isTrue();
+    // By way of float32, this would become a tie, and then 1.
+    double goal = Math.nextUp(1 + format.dtype.epsilon() / 2);
+    assertThat(x.scalarLike(goal).nextAfter(goal).toDouble()).isEqualTo(1 + format.dtype.epsilon());
   }
 
   /** Returns whether there are results, rather than two refusals. */

@@ -8,6 +8,7 @@ import static org.isotensor.internal.shape.DTypeSet.NUMBERS;
 import org.isotensor.Tensor;
 import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Value;
+import org.isotensor.internal.shape.ElementType;
 
 /** Operations on the bits of integers, and on the sign and the last place of floats. */
 public interface BitwiseOps extends Tensor {
@@ -119,6 +120,9 @@ public interface BitwiseOps extends Tensor {
 
   @Override
   default Tensor nextAfter(double other) {
-    return NEXT_AFTER.apply(this, other);
+    String op = NEXT_AFTER.name();
+    // The goal is compared, and so is rounded straight to the tensor's dtype.
+    return NEXT_AFTER.apply(
+        this, ElementType.of(Value.open(op, this, FLOATS).dtype()).element(op, other));
   }
 }
