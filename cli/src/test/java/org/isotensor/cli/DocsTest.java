@@ -53,7 +53,10 @@ class DocsTest {
   static List<Named<String>> blocks() throws IOException {
     List<Named<String>> blocks = new ArrayList<>();
     try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
-      Stream<Path> pages = docs.filter(page -> page.toString().endsWith(".md")).sorted();
+      // The module spark runs its own page, which needs Spark on the class path.
+      Stream<Path> pages =
+          docs.filter(page -> page.toString().endsWith(".md") && !page.endsWith("spark.md"))
+              .sorted();
       for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), pages).toList()) {
         String text = Files.readString(page);
         for (Matcher block = BLOCK.matcher(text); block.find(); ) {
