@@ -23,7 +23,7 @@
   </properties>
 
   <dependencies>
-    <!-- Puts this module after the one that gathers today's jars in its target/lib. -->
+    <!-- Puts this module after the two that leave today's jars in their target/lib. -->
     <dependency>
       <groupId>org.isotensor</groupId>
       <artifactId>cli</artifactId>
@@ -35,6 +35,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.isotensor</groupId>
+      <artifactId>spark</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.github.siom79.japicmp</groupId>

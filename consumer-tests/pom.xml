@@ -33,6 +33,10 @@
       <artifactId>cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.isotensor</groupId>
+      <artifactId>spark</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -21,6 +21,7 @@
     <module>module-path</module>
     <module>module-with-class-path</module>
     <module>shaded</module>
+    <module>on-spark</module>
   </modules>
 
   <properties>

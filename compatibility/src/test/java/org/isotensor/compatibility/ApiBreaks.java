@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import javassist.CtBehavior;
 import javassist.CtClass;
 import javassist.CtMethod;
@@ -60,6 +61,11 @@ final class ApiBreaks {
     options.setOldClassPath(oldPath.stream().map(Path::toString).toList());
     options.setNewClassPath(newPath.stream().map(Path::toString).toList());
     options.getFilters().getExcludes().add(new JavadocLikePackageFilter("*.internal", false));
+    // The application provides Spark, so neither class path has it.
+    options
+        .getIgnoreMissingClasses()
+        .setIgnoreMissingClassRegularExpression(
+            List.of(Pattern.compile("org\\.apache\\.spark\\..*")));
     List<String> breaks = new ArrayList<>();
     for (JApiClass type :
         new JarArchiveComparator(options)

@@ -18,7 +18,7 @@ class ApiTest {
   static List<String> artifacts() throws Exception {
     return Build.release().jars().stream()
         .map(ApiTest::artifact)
-        .filter(name -> name.startsWith(GROUP) || name.equals("cli"))
+        .filter(name -> name.startsWith(GROUP) || name.matches("cli|spark"))
         .toList();
   }
 
@@ -67,7 +67,7 @@ class ApiTest {
 
   private static Path jar(Build build, String artifact) throws IOException {
     List<Path> jars = build.jars().stream().filter(jar -> artifact(jar).equals(artifact)).toList();
-    assertThat(jars).as("the jars of %s in %s", artifact, build.lib()).hasSize(1);
+    assertThat(jars).as("the jars of %s in %s", artifact, build.tree()).hasSize(1);
     return jars.get(0);
   }
 

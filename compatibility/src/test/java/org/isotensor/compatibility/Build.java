@@ -3,16 +3,20 @@ package org.isotensor.compatibility;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One version of the project, as the folder in which {@code cli} gathers all the jars. */
-record Build(Path lib) {
+/**
+ * One version of the project, as its tree. {@code cli} gathers all the jars but that of {@code
+ * spark}.
+ */
+record Build(Path tree) {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-  private static final String LIB = "cli/target/lib";
+  private static final String LIB = "target/lib";
 
   static Build today() {
-    return new Build(ROOT.resolve(LIB));
+    return new Build(ROOT);
   }
 
   static Build release() throws IOException, InterruptedException {
@@ -35,12 +39,12 @@ record Build(Path lib) {
           "-Dmaven.repo.local=" + System.getProperty("maven.repository"),
           "-Dquick",
           "-Dmaven.test.skip",
-          "--projects=cli",
+          "--projects=" + String.join(",", modulesOf(tree)),
           "--also-make",
           "package");
       Files.createFile(built);
     }
-    return new Build(tree.resolve(LIB));
+    return new Build(tree);
   }
 
   private static String resolve(String revision) throws IOException, InterruptedException {
@@ -56,14 +60,23 @@ record Build(Path lib) {
     }
   }
 
+  /** The first release has no module for Spark. */
+  private static List<String> modulesOf(Path tree) {
+    return Files.exists(tree.resolve("spark")) ? List.of("cli", "spark") : List.of("cli");
+  }
+
   String classPath() {
-    return lib + "/*";
+    return tree.resolve("cli").resolve(LIB) + "/*";
   }
 
   /** Returns every jar, those of the engines included. */
   List<Path> jars() throws IOException {
-    try (Stream<Path> files = Files.list(lib)) {
-      return files.sorted().toList();
+    List<Path> jars = new ArrayList<>();
+    for (String module : modulesOf(tree)) {
+      try (Stream<Path> files = Files.list(tree.resolve(module).resolve(LIB))) {
+        files.sorted().forEach(jars::add);
+      }
     }
+    return jars;
   }
 }
