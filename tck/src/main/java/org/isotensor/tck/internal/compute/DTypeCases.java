@@ -49,6 +49,7 @@ final class DTypeCases {
     }
     c.refused(ElementwiseOps.of(Binary.ADD), b.reshape(4), c.scalar(1));
     c.refused(ElementwiseOps.CLIP, a, a, b);
+    // Rule 27.4 allows a product of 16-bit floats and float32.
     if (other != FLOAT32) {
       c.refused(ProductOps.MATMUL, a, b);
     }

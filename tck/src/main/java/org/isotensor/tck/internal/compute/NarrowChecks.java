@@ -32,6 +32,7 @@ final class NarrowChecks {
   NarrowChecks(List<Family> families) {
     this.families =
         families.stream()
+            .filter(family -> !family.rule().startsWith("27."))
             .filter(family -> !family.title().matches(NOT_REPEATED))
             .filter(family -> !OF_SEVERAL_CALLS.contains(family.title()))
             .toList();
@@ -57,10 +58,10 @@ final class NarrowChecks {
     return all.build();
   }
 
-  /** Updates and most gradients have no small family. */
+  /** Updates, views and most gradients have no small family. */
   private static boolean isInKit(Family family) {
     return family.isSmall()
-        || family.rule().equals("4.7")
+        || List.of("4.7", "10.8").contains(family.rule())
         || (isOfGradients(family) && !family.title().startsWith("long"));
   }
 

@@ -29,7 +29,18 @@ import org.isotensor.tck.internal.compute.reference.Widened;
 public final class NarrowProductCases {
   /** Rows, inputs and outputs on both sides of each change of route for narrow weights. */
   public static final List<int[]> SIZES =
-      List.of(Dims.of(1, 7, 3), Dims.of(1, 531, 37), Dims.of(2, 531, 37), Dims.of(40, 263, 37));
+      List.of(
+          Dims.of(1, 7, 3),
+          // A few rows read the weights in place if the inputs are a multiple of 8, and else a
+          // padded copy.
+          Dims.of(1, 264, 475),
+          Dims.of(2, 531, 37),
+          Dims.of(5, 72, 70),
+          // They take 2,048 inputs at a time.
+          Dims.of(1, 2056, 37),
+          Dims.of(3, 2051, 33),
+          // Many rows share tiles of widened weights.
+          Dims.of(40, 263, 37));
 
   /** Takes x, the values, the scales, and a bias or none. */
   private static final Op QUANTIZED =

@@ -59,7 +59,7 @@ public record Op(
         : Widened.apply(reference, operands);
   }
 
-  /** States that this is not the operation on widened operands, and that its reference knows. */
+  /** Hands the reference narrow operands, where the result is not that of widened ones, rounded. */
   Op unwidened() {
     return new Op(name, arguments, call, new Unwidened(reference));
   }

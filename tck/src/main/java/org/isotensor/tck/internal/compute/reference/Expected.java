@@ -121,7 +121,6 @@ public final class Expected {
     Expect result = expect.shape(values.shape());
     result.equal("dtype", dtype, actual.dtype());
     result.equal("shape", values.shape(), actual.shape());
-
     result.each(
         actual.size(),
         i -> allows(i, actual),
