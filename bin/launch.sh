@@ -24,12 +24,27 @@ fi
 export DJL_OFFLINE=true OPT_OUT_TRACKING=true
 export TF_CPP_MIN_LOG_LEVEL="${TF_CPP_MIN_LOG_LEVEL:-3}"
 
+sources="tck weights examples/framework $module"
+profiles=
+options=
+spark_jars=
+if [ "$module" = examples/spark ]; then
+  # Executors start from this installation, which the build lays out. All of Spark stays on loopback.
+  export SPARK_HOME="$home/examples/spark-home/target" SPARK_SCALA_VERSION=2.13
+  export SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=127.0.0.1
+  sources="$sources spark examples/spark-home"
+  profiles=-Pintegration
+  options=$(printf -- '--add-opens=java.base/%s=ALL-UNNAMED ' java.lang.invoke java.nio java.util sun.nio.ch)
+  spark_jars=$SPARK_HOME/jars
+fi
+
 is_current() (
   cd "$home"
   # shellcheck disable=SC2012 # the jars have plain names
   newest=$(ls -t "$module"/target/lib/*.jar 2>/dev/null | head -n 1)
   [ -n "$newest" ] && [ ! -e "$module/target/building" ] || return 1
-  for directory in . bom backend-* tck weights examples/framework "$module"; do
+  [ -z "$spark_jars" ] || [ -d "$spark_jars" ] || return 1
+  for directory in . bom backend-* $sources; do
     for input in "$directory/pom.xml" "$directory/src/main"; do
       [ ! -e "$input" ] || [ -z "$(find "$input" -newer "$newest")" ] || return 1
     done
@@ -48,9 +63,9 @@ build() (
   echo "$name: building; the first time, this downloads the engines" >&2
   # Stays behind if the build fails or is interrupted.
   touch "$module/target/building"
-  rm -rf "$lib"
+  rm -rf "$lib" ${spark_jars:+"$spark_jars"}
   log=$home/target/build.log
-  mvn -B -q -Dquick -Dmaven.test.skip -pl "$module" -am package </dev/null >"$log" 2>&1 || {
+  mvn -B -q -Dquick -Dmaven.test.skip $profiles -pl "$module" -am package </dev/null >"$log" 2>&1 || {
     grep -m 10 ERROR "$log" >&2 || true
     fail "the build failed; see $log"
   }
@@ -68,7 +83,7 @@ fi
 if [ -t 2 ]; then progress=true; else progress=false; fi
 
 # The native-access options silence JDK 24 and later; the first flag lets older ones skip them.
-# shellcheck disable=SC2086 # JAVA_OPTS holds several words
+# shellcheck disable=SC2086 # the options are several words
 exec "$java" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED \
-  --sun-misc-unsafe-memory-access=allow -Disotensor.progress=$progress ${JAVA_OPTS:-} \
-  -cp "$lib/*" "$main" "$@"
+  --sun-misc-unsafe-memory-access=allow -Disotensor.progress=$progress $options ${JAVA_OPTS:-} \
+  -cp "${spark_jars:+$spark_jars/*:}$lib/*" "$main" "$@"

@@ -25,10 +25,11 @@
   </modules>
 
   <profiles>
-    <!-- Spark is a large download, and its test starts several JVMs. -->
+    <!-- These copy the jars of Spark and of every engine, and their tests start several JVMs. -->
     <profile>
       <id>integration</id>
       <modules>
+        <module>spark-home</module>
         <module>spark</module>
       </modules>
     </profile>

@@ -10,53 +10,67 @@
 
   <artifactId>examples-spark</artifactId>
   <name>Isotensor Spark example</name>
-  <description>Initializes one embedding table in shards, on Apache Spark.</description>
+  <description>Trains a transformer and initializes a table in shards, on Apache Spark.</description>
 
   <properties>
     <module.name>org.isotensor.examples.spark</module.name>
-    <spark.home>${project.build.directory}/spark-home</spark.home>
     <argLine>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>
+    <!-- It comes first, so that ND4J's older libraries do not replace Spark's. -->
     <dependency>
       <groupId>org.isotensor</groupId>
-      <artifactId>backend-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.isotensor</groupId>
-      <artifactId>weights</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.isotensor</groupId>
-      <artifactId>backend-java</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.13</artifactId>
-      <version>4.3.0</version>
+      <artifactId>examples-spark-home</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.isotensor</groupId>
+      <artifactId>spark</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.isotensor</groupId>
+      <artifactId>examples-framework</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <!-- Spark brings a logger. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The text to train on, unless the user names one. -->
+      <resource>
+        <directory>../..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>org/isotensor/examples/spark</targetPath>
+      </resource>
+    </resources>
     <plugins>
-      <!-- Spark starts executor JVMs from the jars of an installation, so the test lays one out. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>spark-home</id>
-            <phase>process-test-resources</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${spark.home}/jars</outputDirectory>
-              <prependGroupId>true</prependGroupId>
-              <silent>true</silent>
-            </configuration>
+            <id>copy-lib</id>
+            <phase>package</phase>
           </execution>
         </executions>
       </plugin>
@@ -64,16 +78,29 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <environmentVariables>
-            <SPARK_HOME>${spark.home}</SPARK_HOME>
+            <SPARK_HOME>${project.basedir}/../spark-home/target</SPARK_HOME>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
           </environmentVariables>
-          <systemPropertyVariables>
-            <example.classes>${project.build.outputDirectory}</example.classes>
-          </systemPropertyVariables>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
+      </plugin>
+      <!-- These tests start the packaged jars in JVMs of their own. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

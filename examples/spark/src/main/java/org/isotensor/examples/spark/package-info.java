@@ -1,4 +1,4 @@
-/** Initializes a table that is too large for one machine, on Apache Spark. */
+/** Trains a transformer, and initializes a table that is too large for one machine, on Spark. */
 @NullMarked
 package org.isotensor.examples.spark;
 

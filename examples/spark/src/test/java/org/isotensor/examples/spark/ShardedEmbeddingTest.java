@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.isotensor.Backend;
 import org.isotensor.Backends;
@@ -30,20 +29,8 @@ class ShardedEmbeddingTest {
 
   @Test
   void shardsFromSeparateExecutorsEqualTheSingleMachineTable() throws IOException {
-    SparkConf twoExecutorJvms =
-        new SparkConf()
-            .setAppName("test")
-            .setMaster("local-cluster[2,1,1024]")
-            .set("spark.driver.host", "127.0.0.1")
-            .set("spark.driver.bindAddress", "127.0.0.1")
-            .set("spark.ui.enabled", "false")
-            .set("spark.master.rest.enabled", "false")
-            .set("spark.scheduler.minRegisteredResourcesRatio", "1")
-            .set("spark.cores.max", "2")
-            .set("spark.scheduler.maxRegisteredResourcesWaitingTime", "300s")
-            .set("spark.executor.extraClassPath", System.getProperty("example.classes"));
     Set<String> executors = new HashSet<>();
-    try (JavaSparkContext spark = new JavaSparkContext(twoExecutorJvms);
+    try (JavaSparkContext spark = new JavaSparkContext(LoopbackCluster.of(2));
         Backend k = Backends.open("java")) {
       float[] whole =
           VariableStore.create(k, TABLE.root())
