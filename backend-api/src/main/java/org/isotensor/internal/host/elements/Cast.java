@@ -12,11 +12,21 @@ public final class Cast extends Elements {
     this.base = base;
   }
 
+  /** Returns the elements in their own dtype. */
+  public Elements base() {
+    return base;
+  }
+
   @Override
   public void read(int offset, Object to, int at, int count) {
-    try (Cursor cursor = new Cursor(base)) {
-      int start = cursor.load(offset, count);
-      convert(base.dtype(), cursor.array(), start, dtype(), to, at, count);
+    Object array = base.array();
+    if (array != null) {
+      convert(base.dtype(), array, offset, dtype(), to, at, count);
+    } else {
+      Object stored = Scratch.take(base.dtype(), count);
+      base.read(offset, stored, 0, count);
+      convert(base.dtype(), stored, 0, dtype(), to, at, count);
+      Scratch.give(base.dtype(), stored);
     }
   }
 

@@ -26,15 +26,16 @@ record ChainRoute(MatmulLoops loops) implements Route {
   public double cost(Sheet factors, Sheet lanes) {
     double groups = Elements.ceilDiv(factors.rows(), ROWS);
     return groups * lanes.columns() * (20 + 5.0 * lanes.rows())
-        + (factors.hasDenseRows() ? 0 : Route.costOfCopy(factors))
-        + (lanes.transposed().hasDenseRows() ? 0 : Route.costOfCopy(lanes.transposed()));
+        + Route.costOfDenseRows(factors)
+        + Route.costOfDenseRows(lanes.transposed());
   }
 
   @Override
   public void multiply(Sheet factors, Sheet lanes, Sheet totals, Workspace space) {
     int depth = factors.columns();
     // A single column is multiplied as it streams by, so it need not stay in any cache.
-    int slab = totals.columns() == 1 && factors.isInArray() ? 64 * SLAB : SLAB;
+    boolean streams = totals.columns() == 1 && factors.isInArray();
+    int slab = streams ? 64 * SLAB : SLAB;
     for (int done = 0, count; done < depth; done += count) {
       count = Math.min(slab, depth - done);
       Sheet columns =
@@ -42,7 +43,8 @@ record ChainRoute(MatmulLoops loops) implements Route {
               .part(done, count, 0, lanes.columns())
               .transposed()
               .inDenseRows(space.staging, space.lanes);
-      int band = ROWS * Math.max(1, SLAB / count);
+      int band =
+          streams && factors.hasDenseRows() ? totals.rows() : ROWS * Math.max(1, SLAB / count);
       for (int top = 0; top < totals.rows(); top += band) {
         int height = Math.min(band, totals.rows() - top);
         multiply(
@@ -54,24 +56,27 @@ record ChainRoute(MatmulLoops loops) implements Route {
     }
   }
 
+  /** Rows that run side by side lie far apart, so that each continues a stream through memory. */
   private void multiply(Sheet rows, Sheet columns, Sheet totals, boolean isFirst) {
     Object a = rows.array();
     Object b = columns.array();
     Object c = totals.array();
-    for (int top = 0; top < totals.rows(); top += ROWS) {
+    int apart = Elements.ceilDiv(totals.rows(), ROWS);
+    for (int top = 0; top < apart; top++) {
+      int height = Elements.ceilDiv(totals.rows() - top, apart);
       for (int j = 0; j < totals.columns(); j++) {
         for (int done = 0; done < rows.columns(); done += CHAIN) {
           loops.addChains(
               a,
               rows.origin() + top * rows.rowStride() + done,
-              rows.rowStride(),
-              Math.min(ROWS, totals.rows() - top),
+              apart * rows.rowStride(),
+              height,
               b,
               columns.origin() + j * columns.rowStride() + done,
               Math.min(CHAIN, rows.columns() - done),
               c,
               totals.origin() + top * totals.rowStride() + j,
-              totals.rowStride(),
+              apart * totals.rowStride(),
               isFirst && done == 0);
         }
       }

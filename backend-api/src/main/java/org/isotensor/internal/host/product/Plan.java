@@ -1,5 +1,6 @@
 package org.isotensor.internal.host.product;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,13 +28,20 @@ record Plan(Route route, boolean isTransposed, double cost) {
 
   private static List<Route> routes(DType dtype, MatmulLoops loops) {
     int bytes = dtype.byteSize();
-    if (!Simd.IS_USABLE || !dtype.isFloat()) {
-      return List.of(new ChainRoute(loops), new RowRoute(loops, bytes, WIDEST_VECTOR / bytes));
+    List<Route> routes = new ArrayList<>(List.of(new ChainRoute(loops)));
+    if (Simd.IS_USABLE && dtype.isFloat()) {
+      Tile tile = dtype == DType.FLOAT32 ? VectorFloatTile.create() : VectorDoubleTile.create();
+      // A tile is two vectors wide.
+      routes.add(new RowRoute(loops, bytes, tile.columns() / 2));
+      routes.add(new TileRoute(tile));
+    } else {
+      routes.add(new RowRoute(loops, bytes, WIDEST_VECTOR / bytes));
     }
-    Tile tile = dtype == DType.FLOAT32 ? VectorFloatTile.create() : VectorDoubleTile.create();
-    // A tile is two vectors wide.
-    return List.of(
-        new ChainRoute(loops), new RowRoute(loops, bytes, tile.columns() / 2), new TileRoute(tile));
+    if (dtype == DType.FLOAT32) {
+      routes.add(
+          new NarrowRoute(Simd.IS_USABLE ? VectorNarrowChains.create() : new ScalarNarrowChains()));
+    }
+    return List.copyOf(routes);
   }
 
   static Plan cheapest(Sheet left, Sheet right) {

@@ -32,7 +32,7 @@ record RowRoute(MatmulLoops loops, int elementBytes, int vectorLanes) implements
     double copies = Math.ceil((double) factors.rows() / mostRows());
     return factors.rows() * (3 + lanes.rows() / 4.0) * (10 + loop)
         + copies * Route.costOfCopy(lanes)
-        + (factors.hasDenseRows() ? 0 : Route.costOfCopy(factors));
+        + Route.costOfDenseRows(factors);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.isotensor.internal.host.product;
 
 import java.util.Objects;
+import org.isotensor.DType;
+import org.isotensor.internal.host.elements.Cast;
 import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.Loan;
@@ -45,6 +47,16 @@ public record Sheet(
     return elements.array() != null;
   }
 
+  /** Returns whether the elements are narrow ones, which become floats as they are read. */
+  boolean isWidened() {
+    return elements instanceof Cast && elements.dtype() == DType.FLOAT32;
+  }
+
+  /** Returns the narrow elements of a sheet that is widened. */
+  Sheet unwidened() {
+    return new Sheet(((Cast) elements).base(), origin, rows, columns, rowStride, columnStride);
+  }
+
   /** Returns the array of a sheet that is in one. */
   public Object array() {
     return Objects.requireNonNull(elements.array());
@@ -60,20 +72,25 @@ public record Sheet(
     }
     Sheet copy =
         slot.sheet(rows, columns, rowStride == columns ? columns : Workspace.pitch(columns));
+    readInto(copy);
+    return copy;
+  }
+
+  /** Copies this sheet to dense rows at the start of an array. */
+  void readInto(Sheet copy) {
     if (!hasDenseRows()) {
       Cursor cursor = new Cursor(elements);
       for (int i = 0; i < rows; i++) {
         cursor.copy(
             origin + i * rowStride, columnStride, copy.array(), i * copy.rowStride, columns);
       }
-    } else if (rowStride == columns) {
+    } else if (rowStride == columns && copy.rowStride == columns) {
       elements.read(origin, copy.array(), 0, rows * columns);
     } else {
       for (int i = 0; i < rows; i++) {
         elements.read(origin + i * rowStride, copy.array(), i * copy.rowStride, columns);
       }
     }
-    return copy;
   }
 
   private boolean isReadByColumns() {

@@ -3,6 +3,8 @@ package org.isotensor.internal.host.product;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
@@ -15,18 +17,26 @@ public final class Workspace {
   private static final int ARRAY_HEADER = 16;
 
   final DType dtype;
-  final Slot staging = new Slot();
-  final Slot factors = new Slot();
-  final Slot lanes = new Slot();
-  final Slot totals = new Slot();
-  final Slot chains = new Slot();
-  final Slot band = new Slot();
+  final Slot staging;
+  final Slot factors;
+  final Slot lanes;
+  final Slot totals;
+  final Slot chains;
+  final Slot band;
+  final Slot words = new Slot(DType.INT8);
   final Rack rows = new Rack();
   final Rack panels = new Rack();
   private final Rack vectors = new Rack();
+  private final Map<DType, Slot> others = new EnumMap<>(DType.class);
 
   private Workspace(DType dtype) {
     this.dtype = dtype;
+    staging = new Slot(dtype);
+    factors = new Slot(dtype);
+    lanes = new Slot(dtype);
+    totals = new Slot(dtype);
+    chains = new Slot(dtype);
+    band = new Slot(dtype);
   }
 
   static Workspace of(DType dtype) {
@@ -45,6 +55,11 @@ public final class Workspace {
    */
   public static Object[] vectors(DType dtype, int count, int length) {
     return of(dtype).vectors.take(count, length);
+  }
+
+  /** Returns the one slot for elements of another dtype. */
+  Slot slotOf(DType other) {
+    return others.computeIfAbsent(other, Slot::new);
   }
 
   /** Pads rows, so that a length that is a power of two does not crowd them into one cache set. */
@@ -72,8 +87,13 @@ public final class Workspace {
   }
 
   /** An array that grows as needed. */
-  final class Slot {
+  static final class Slot {
+    private final DType dtype;
     private @Nullable Elements elements;
+
+    private Slot(DType dtype) {
+      this.dtype = dtype;
+    }
 
     /** Returns a matrix with dense rows and any contents. */
     Sheet sheet(int height, int width, int pitch) {
