@@ -40,6 +40,11 @@ record Job(Runnable work, Supplier<float[]> answer) {
   }
 
   static void checkAnswer(float[] actual, float[] expected) {
+    checkAnswer(actual, expected, TOLERANCE);
+  }
+
+  /** The tolerance is a share of the largest magnitude. */
+  static void checkAnswer(float[] actual, float[] expected, double tolerance) {
     if (actual.length != expected.length) {
       throw new IllegalStateException(
           "the answer has " + actual.length + " elements, the baseline's " + expected.length);
@@ -49,7 +54,7 @@ record Job(Runnable work, Supplier<float[]> answer) {
       largest = Math.max(largest, Math.abs(value));
     }
     for (int i = 0; i < actual.length; i++) {
-      if (!(Math.abs(actual[i] - expected[i]) <= TOLERANCE * largest)) {
+      if (!(Math.abs(actual[i] - expected[i]) <= tolerance * largest)) {
         throw new IllegalStateException(
             "element " + i + " is " + actual[i] + ", the baseline's " + expected[i]);
       }

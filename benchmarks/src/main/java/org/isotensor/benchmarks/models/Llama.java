@@ -39,7 +39,24 @@ record Llama<T>(T embedding, T norm, List<Block<T>> blocks) {
       T widening,
       T narrowing,
       T keys,
-      T values) {}
+      T values) {
+    <U> Block<U> map(Function<T, U> each) {
+      return new Block<>(
+          each.apply(firstNorm),
+          each.apply(projection),
+          each.apply(mixing),
+          each.apply(secondNorm),
+          each.apply(widening),
+          each.apply(narrowing),
+          each.apply(keys),
+          each.apply(values));
+    }
+  }
+
+  <U> Llama<U> map(Function<T, U> each) {
+    return new Llama<>(
+        each.apply(embedding), each.apply(norm), blocks.stream().map(b -> b.map(each)).toList());
+  }
 
   static <T> Llama<T> create(Function<Initial, T> upload) {
     SplittableRandom random = new SplittableRandom(1);

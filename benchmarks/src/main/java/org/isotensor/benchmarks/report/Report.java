@@ -16,7 +16,11 @@ public final class Report {
     }
     Scores scores = new Scores(Files.readAllLines(Path.of(args[0])));
     ModelReport models = new ModelReport(scores);
-    print(models.tables() + ReproducibleReport.of(scores) + TargetTable.of(scores));
+    print(
+        models.tables()
+            + ReproducibleReport.of(scores)
+            + NarrowReport.of(scores)
+            + TargetTable.of(scores));
     if (args.length > 1) {
       Files.writeString(Path.of(args[1]), GeneratorChart.of(scores));
     }
