@@ -245,7 +245,7 @@ class CheckpointsTest extends WeightsTestBase {
       quoteCharacter = '`',
       textBlock =
           """
-      4 | a later layout | format version is '4', but this release reads only versions 1 to 3
+      3 | a later layout | format version is '3', but this release reads only versions 1 and 2
       1 | [] | no entry for the tensor 'w'
       1 | [{"path":"w","trainable":true},{"path":"x","trainable":true}] | no tensor for 'x'
       1 | [{"path":"w","trainable":true},{"path":"w","tied_to":"w"}] | 'w' is listed twice

@@ -148,8 +148,8 @@ class ReplicaCheckpointsTest extends WeightsTestBase {
 
   /** Two replicas' values of 2^20 longs are exactly the 16 MiB that the header takes. */
   @ParameterizedTest
-  @CsvSource({"1048576, 1, 2", "1048577, 3, 3"})
-  void ownValuesThatOutgrowTheHeaderBecomeTensors(int length, String version, int tensors) {
+  @CsvSource({"1048576, 2", "1048577, 3"})
+  void ownValuesThatOutgrowTheHeaderBecomeTensors(int length, int tensors) {
     ownVariable(saved, "v", DType.INT64, SUM, length);
     addNumbers(saved, 2);
     saved.root().getVariable("isotensor.replica_1/v", Shape.of(1));
@@ -159,7 +159,10 @@ class ReplicaCheckpointsTest extends WeightsTestBase {
 
     assertThat(describe(restored)).isEqualTo(describe(saved));
     try (Weights weights = Weights.open(file)) {
-      assertThat(weights.metadata()).containsEntry("isotensor.format_version", version);
+      assertThat(weights.metadata()).containsEntry("isotensor.format_version", "1");
+      assertThat(weights.metadata().get("isotensor.variables").split("\"path\"", -1))
+          .as("an entry for each tensor")
+          .hasSize(tensors + 1);
       assertThat(weights.entries()).hasSize(tensors);
     }
   }

@@ -36,12 +36,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
   private static final String VARIABLES_KEY = RESERVED + "variables";
   private static final String WIDE_VERSION = "1";
   private static final String NARROW_VERSION = "2";
-
-  /** As version 2, with tensors that hold replicas' own values. */
-  private static final String REPLICA_TENSORS_VERSION = "3";
-
-  private static final List<String> VERSIONS =
-      List.of(WIDE_VERSION, NARROW_VERSION, REPLICA_TENSORS_VERSION);
+  private static final List<String> VERSIONS = List.of(WIDE_VERSION, NARROW_VERSION);
 
   /**
    * One variable, which all of its tied paths share.
@@ -68,6 +63,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
           metadata.getOrDefault(VARIABLES_KEY, ""),
           json -> Json.array(json, VARIABLES_KEY, item -> readSlot(item, slots)));
       checkTensors(slots.values(), tensors);
+      slots.keySet().removeAll(replicaTensors(slots.values()));
     }
     return new Manifest(
         slots,
@@ -82,7 +78,7 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
 
   public Map<String, String> toMetadata() throws IOException {
     Map<String, String> metadata = new LinkedHashMap<>(strings);
-    metadata.put(VERSION_KEY, version());
+    metadata.put(VERSION_KEY, narrow ? NARROW_VERSION : WIDE_VERSION);
     metadata.put(
         VARIABLES_KEY,
         Json.write(
@@ -91,17 +87,19 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
               for (Map.Entry<String, Slot> entry : slots.entrySet()) {
                 writeSlot(json, entry.getKey(), entry.getValue());
               }
+              // The first release refuses a tensor that has no entry, so these pass for variables.
+              for (String name : replicaTensors(slots.values())) {
+                writeSlot(json, name, new Slot(name, false, List.of(), Sharing.DEFAULT));
+              }
               json.writeEndArray();
             }));
     return metadata;
   }
 
-  /** Returns the oldest version that can hold this. */
-  private String version() {
-    if (slots.values().stream().anyMatch(slot -> slot.sharing.tensors().findAny().isPresent())) {
-      return REPLICA_TENSORS_VERSION;
-    }
-    return narrow ? NARROW_VERSION : WIDE_VERSION;
+  private static Set<String> replicaTensors(Collection<Slot> slots) {
+    return slots.stream()
+        .flatMap(slot -> slot.sharing.tensors())
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   private static void writeSlot(JsonGenerator json, String path, Slot slot) throws IOException {
@@ -169,8 +167,8 @@ public record Manifest(Map<String, Slot> slots, Map<String, String> strings, boo
               + Messages.quote(version)
               + ", but this release reads only versions "
               + WIDE_VERSION
-              + " to "
-              + REPLICA_TENSORS_VERSION
+              + " and "
+              + NARROW_VERSION
               + "; upgrade Isotensor");
     }
   }
