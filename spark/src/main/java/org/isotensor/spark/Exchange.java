@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.serializer.JavaSerializer;
 import org.isotensor.DType;
 import org.isotensor.internal.replicas.Node;
@@ -31,7 +30,7 @@ import scala.Tuple2;
  */
 record Exchange(Tasks tasks, Chunking chunking) implements Serializable {
   /** The number under which the {@link Totals} travel, ahead of all chunks. */
-  private static final long TOTALS = -1;
+  static final long TOTALS = -1;
 
   /** Returns the pieces of a sum, which it reads as they are asked for. */
   Iterator<Tuple2<Long, byte[]>> piecesOf(Node node, Partial sum) {
@@ -43,10 +42,8 @@ record Exchange(Tasks tasks, Chunking chunking) implements Serializable {
     return Stream.concat(totals, chunks).iterator();
   }
 
-  /**
-   * Returns the root's chunks in order, with a partition for each parcel. The first is the totals.
-   */
-  JavaRDD<byte[]> sum(JavaPairRDD<Long, byte[]> pieces) {
+  /** Returns the root's chunks by ascending number, with a partition for each parcel. */
+  JavaPairRDD<Long, byte[]> sum(JavaPairRDD<Long, byte[]> pieces) {
     Ranges parcels = chunking.parcels();
     long[] firstKeys =
         IntStream.range(0, parcels.numPartitions())
@@ -58,7 +55,9 @@ record Exchange(Tasks tasks, Chunking chunking) implements Serializable {
         new JavaSerializer(new SparkConf(false).set("spark.serializer.objectStreamReset", "1")));
     Tasks senders = tasks;
     NavigableMap<Long, DType> dtypes = chunking.dtypes();
-    return shuffle.toPairs().mapPartitions(sorted -> new Adder(senders, dtypes, sorted).addAll());
+    return shuffle
+        .toPairs()
+        .mapPartitionsToPair(sorted -> new Adder(senders, dtypes, sorted).addAll());
   }
 
   private static byte[] bytesOf(Totals totals) {
@@ -93,12 +92,12 @@ record Exchange(Tasks tasks, Chunking chunking) implements Serializable {
       advance();
     }
 
-    Iterator<byte[]> addAll() {
-      List<byte[]> sums = new ArrayList<>();
+    Iterator<Tuple2<Long, byte[]>> addAll() {
+      List<Tuple2<Long, byte[]>> sums = new ArrayList<>();
       while (next != null) {
         long chunk = chunkOf(next._1());
         byte[] sum = root.sum(node -> take(chunk, node), (left, right) -> add(chunk, left, right));
-        sums.add(Objects.requireNonNull(sum));
+        sums.add(new Tuple2<>(chunk, Objects.requireNonNull(sum)));
       }
       return sums.iterator();
     }

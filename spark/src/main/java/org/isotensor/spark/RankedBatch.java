@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.Function;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 import org.isotensor.internal.replicas.Shares;
 import scala.Tuple2;
@@ -46,7 +47,7 @@ final class RankedBatch<T, K extends Comparable<? super K> & Serializable> imple
 
   /** Spark's walk over the shuffles stops at an RDD that is marked for caching. */
   @Override
-  public void deleteShufflesUpTo(JavaRDD<?> last) {
+  public void deleteShufflesUpTo(RDD<?> last) {
     rows.persist(StorageLevel.MEMORY_ONLY());
     Batch.super.deleteShufflesUpTo(last);
     rows.unpersist(false);

@@ -3,6 +3,7 @@ package org.isotensor.spark;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.isotensor.Aggregation;
@@ -46,18 +47,20 @@ record Step<T>(
         new BroadcastStore(new Chunking(layout, snapshot.tensors().keySet(), limits));
     try {
       values.send(spark, snapshot.tensors());
-      JavaRDD<byte[]> sums =
+      JavaPairRDD<Long, byte[]> sums =
           exchange.sum(
               shares.flatMapToPair(
                   new ReplicaTask<>(executorBackend, values, exchange, seed, function)));
       Results chunks = new Results(sums, resultLimits.parcelsPerJob());
-      Totals totals = Serialization.fromBytes(chunks.next());
+      Totals totals = Serialization.fromBytes(chunks.take(Exchange.TOTALS));
       Partial root =
           new Partial(
               totals,
-              exchange.chunking().join(backend, totals.terms().keySet(), chunk -> chunks.next()));
+              exchange
+                  .chunking()
+                  .join(backend, totals.terms().keySet(), chunk -> chunks.take(chunk.number())));
       // After a failure, tasks may still be writing; Spark's own cleaner takes those files later.
-      cleanUp(() -> batch.deleteShufflesUpTo(sums));
+      cleanUp(() -> batch.deleteShufflesUpTo(sums.rdd()));
       return root;
     } finally {
       cleanUp(values::destroy);

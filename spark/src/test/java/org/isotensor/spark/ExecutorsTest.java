@@ -9,12 +9,11 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
+import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.storage.BlockId;
-import org.apache.spark.storage.BroadcastBlockId;
 import org.isotensor.Backend;
 import org.isotensor.BackendOptions;
 import org.isotensor.Backends;
@@ -28,11 +27,17 @@ import org.isotensor.variables.VariableStore;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** What an executor opens, shares and frees. In local mode the tests can see its objects. */
 class ExecutorsTest extends OnLocalSpark {
   private static final Queue<VariableStore> SEEN = new ConcurrentLinkedQueue<>();
+
+  @Override
+  SparkConf conf() {
+    return Contexts.local().setMaster("local[6]").set("spark.task.cpus", "2");
+  }
 
   @BeforeEach
   void forget() {
@@ -67,10 +72,16 @@ class ExecutorsTest extends OnLocalSpark {
   }
 
   @Test
+  void aStepHasAsManyTasksAsCanRunAtOnce() throws TimeoutException {
+    TaskLog log = TaskLog.of(spark, () -> replicas.step(Seed.of(0), Model.batch(0), Model::loss));
+    assertThat(log.tasks).filteredOn(task -> task.taskType().equals("ShuffleMapTask")).hasSize(3);
+  }
+
+  @Test
   void theDriverGivesTheModeAndSparkTheThreads() {
     replicas.step(Seed.of(0), Model.batch(0), ExecutorsTest::observedLoss);
     assertThat(Snapshot.optionsOf(SEEN.element()).reproducible()).isTrue();
-    assertThat(Snapshot.optionsOf(SEEN.element()).threads()).isEqualTo(1);
+    assertThat(Snapshot.optionsOf(SEEN.element()).threads()).isEqualTo(2);
 
     BackendOptions executor =
         executorOptions("java", BackendOptions.defaults().withSetting("other.key", "driver"));
@@ -92,7 +103,7 @@ class ExecutorsTest extends OnLocalSpark {
     Map<String, String> properties =
         Map.of(
             "isotensor.threads",
-            "3",
+            "5",
             "isotensor.other.key",
             "own",
             "isotensor.reproducible",
@@ -100,7 +111,7 @@ class ExecutorsTest extends OnLocalSpark {
     properties.forEach(System::setProperty);
     try {
       BackendOptions executor = executorOptions("java", driver);
-      assertThat(executor.threads()).isEqualTo(3);
+      assertThat(executor.threads()).isEqualTo(5);
       assertThat(executor.settings()).containsExactly(entry("other.key", "own"));
       assertThat(executor.reproducible()).isFalse();
     } finally {
@@ -109,30 +120,26 @@ class ExecutorsTest extends OnLocalSpark {
   }
 
   @Test
-  void aStepLeavesNoValuesOrShufflesBehindButTheUsers() throws TimeoutException {
+  void aStepDeletesItsShufflesAndKeepsTheUsers() throws TimeoutException {
     JavaRDD<Long> rows = spark.parallelize(Model.batch(0), 2).repartition(2);
-    Set<BlockId> before = blocks();
     rows.count();
-    Set<BlockId> users = shufflesSince(before);
+    Set<Object> before = shuffles();
 
     replicas.step(Seed.of(0), rows, row -> row, Model::loss);
+    assertThat(shuffles()).isSubsetOf(before);
     replicas.step(Seed.of(1), Model.batch(1), Model::loss);
-    Await.until("only the user's shuffle is left", () -> shufflesSince(before).equals(users));
-    Await.until("the values are gone", () -> blocks().stream().noneMatch(ExecutorsTest::isParcel));
-    assertThat(users).isNotEmpty();
-    assertThat(TaskLog.of(spark, rows::count).stages()).isEqualTo(1);
+    assertThat(shuffles()).isSubsetOf(before);
+    assertThat(TaskLog.of(spark, rows::count).stages()).as("without the user's shuffle").isOne();
     assertThat(spark.getPersistentRDDs()).isEmpty();
   }
 
   @Test
-  void theValuesAreBroadcastWhileAStepRuns() {
-    replicas.step(
-        Seed.of(0),
-        List.of(1L),
-        (replica, share) -> {
-          assertThat(blocks()).anyMatch(ExecutorsTest::isParcel);
-          return Model.loss(replica, share);
-        });
+  void noTaskWaitsForTheHostOfItsInput() {
+    JavaPairRDD<Long, Long> pairs =
+        spark.parallelize(Model.batch(0), 1).mapToPair(row -> new Tuple2<>(row, row));
+    Ranges one = new Ranges(new long[] {0});
+    assertThat(preferredHosts(pairs.partitionBy(one))).isOne();
+    assertThat(preferredHosts(new Shuffle<>(pairs, one).toPairs())).isZero();
   }
 
   @Test
@@ -164,23 +171,13 @@ class ExecutorsTest extends OnLocalSpark {
     return Model.loss(replica, share);
   }
 
-  private static Set<BlockId> blocks() {
-    return Set.copyOf(
-        CollectionConverters.asJava(SparkEnv.get().blockManager().getMatchingBlockIds(id -> true)));
+  private static Set<Object> shuffles() {
+    var tracker = (MapOutputTrackerMaster) SparkEnv.get().mapOutputTracker();
+    return Set.copyOf(CollectionConverters.asJava(tracker.shuffleStatuses().keySet()));
   }
 
-  private static Set<BlockId> shufflesSince(Set<BlockId> before) {
-    return blocks().stream()
-        .filter(id -> id.name().startsWith("shuffle") && !before.contains(id))
-        .collect(Collectors.toSet());
-  }
-
-  /** Each of Spark's own broadcasts is a single array. */
-  private static boolean isParcel(BlockId id) {
-    if (!(id instanceof BroadcastBlockId broadcast) || !broadcast.field().isEmpty()) {
-      return false;
-    }
-    var values = SparkEnv.get().blockManager().memoryStore().getValues(id);
-    return values.isDefined() && values.get().next() instanceof byte[][];
+  private static int preferredHosts(JavaPairRDD<Long, Long> shuffled) {
+    shuffled.count();
+    return shuffled.rdd().preferredLocations(shuffled.partitions().get(0)).size();
   }
 }

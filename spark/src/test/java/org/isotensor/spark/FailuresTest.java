@@ -20,6 +20,10 @@ import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.isotensor.Backend;
 import org.isotensor.BackendException;
+import org.isotensor.BackendOptions;
+import org.isotensor.Backends;
+import org.isotensor.MemoryLimitException;
+import org.isotensor.Shape;
 import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.random.Seed;
@@ -27,6 +31,7 @@ import org.isotensor.replicas.ReplicaException;
 import org.isotensor.replicas.ReplicaFunction;
 import org.isotensor.variables.VariableStore;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 
 /** A task that fails is repeated without a trace, and a step that fails says why. */
 class FailuresTest extends OnLocalSpark {
@@ -128,6 +133,38 @@ class FailuresTest extends OnLocalSpark {
     } finally {
       System.clearProperty("isotensor.backend");
     }
+  }
+
+  @Test
+  void aDriverWithoutRoomForTheSumKeepsNoneOfIt() {
+    try (Backend tight = Backends.open("java", BackendOptions.defaults().withMaxBytes(14_000))) {
+      VariableStore store = VariableStore.create(tight, SEED);
+      store.root().getVariable("a", Shape.of(1000));
+      store.root().getVariable("b", Shape.of(1000));
+      ReplicaFunction<Long> sum =
+          (r, share) ->
+              r.variables()
+                  .getVariable("a")
+                  .value()
+                  .add(r.variables().getVariable("b").value())
+                  .sum();
+      assertThatThrownBy(() -> SparkReplicas.of(spark, store, 2).step(SEED, ROWS, sum))
+          .isInstanceOf(MemoryLimitException.class);
+      assertThat(tight.liveBytes()).isEqualTo(8000);
+    }
+  }
+
+  @Test
+  void aChunkIsNeverTakenForAnother() {
+    byte[] bytes = {7};
+    Results results =
+        new Results(
+            spark.parallelizePairs(List.of(new Tuple2<>(0L, bytes), new Tuple2<>(2L, bytes)), 3),
+            1);
+    assertThat(results.take(0)).isEqualTo(bytes);
+    assertThatIllegalStateException()
+        .isThrownBy(() -> results.take(1))
+        .withMessageContaining("a replica used other variables when Spark ran it again");
   }
 
   @Test

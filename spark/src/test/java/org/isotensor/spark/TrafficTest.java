@@ -1,6 +1,7 @@
 package org.isotensor.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.isotensor.Aggregation.MEAN;
 import static org.isotensor.Aggregation.ONLY_FIRST_REPLICA;
 import static org.isotensor.Aggregation.SUM;
@@ -10,6 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.BlockManager;
 import org.isotensor.Aggregation;
 import org.isotensor.DType;
 import org.isotensor.Shape;
@@ -17,11 +21,14 @@ import org.isotensor.Tensor;
 import org.isotensor.Variable;
 import org.isotensor.random.Seed;
 import org.isotensor.replicas.Replica;
+import org.isotensor.replicas.ReplicaException;
+import org.isotensor.replicas.ReplicaFunction;
 import org.isotensor.replicas.Replicas;
 import org.isotensor.variables.VariableScope;
 import org.isotensor.variables.VariableSpec;
 import org.isotensor.variables.VariableStore;
 import org.junit.jupiter.api.Test;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** What travels, with the strictest Kryo and with limits far below the size of the model. */
 class TrafficTest extends OnLocalSpark {
@@ -34,6 +41,7 @@ class TrafficTest extends OnLocalSpark {
         .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
         .set("spark.kryo.registrationRequired", "true")
         .set("spark.kryoserializer.buffer.max", "1m")
+        .set("spark.cleaner.referenceTracking", "false") // Only a step may free its broadcasts.
         .set("spark.rpc.message.maxSize", "1")
         .set("spark.driver.maxResultSize", Integer.toString(LIMIT));
   }
@@ -64,6 +72,20 @@ class TrafficTest extends OnLocalSpark {
     assertThat(log.jobs).hasSize(1);
     assertThat(log.stages()).isEqualTo(2);
     assertThat(log.tasks).hasSize(3 + 1);
+  }
+
+  @Test
+  void theBroadcastsLastAsLongAsTheirStep() {
+    ReplicaFunction<Long> watching =
+        (replica, share) -> {
+          assertThat(holdsAParcel()).isTrue();
+          return share.contains(0L) ? Model.loss(replica, share) : null;
+        };
+    replicas.step(Seed.of(0), List.of(0L), watching);
+    Await.until("a good step's are gone", () -> !holdsAParcel());
+    assertThatThrownBy(() -> replicas.step(Seed.of(0), List.of(1L), watching))
+        .isInstanceOf(ReplicaException.class);
+    Await.until("a failed step's are gone", () -> !holdsAParcel());
   }
 
   @Test
@@ -105,6 +127,15 @@ class TrafficTest extends OnLocalSpark {
       assertThat(Model.stateOf(there)).isEqualTo(Model.stateOf(here));
       return log;
     }
+  }
+
+  /** Each of Spark's own broadcasts is a single array. */
+  private static boolean holdsAParcel() {
+    BlockManager blocks = SparkEnv.get().blockManager();
+    return CollectionConverters.asJava(blocks.getMatchingBlockIds(BlockId::isBroadcast)).stream()
+        .filter(id -> !id.name().contains("piece"))
+        .map(id -> blocks.memoryStore().getValues(id))
+        .anyMatch(values -> values.isDefined() && values.get().next() instanceof byte[][]);
   }
 
   private VariableStore largeStore() {
