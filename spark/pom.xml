@@ -15,13 +15,15 @@
   <properties>
     <module.name>org.isotensor.spark</module.name>
     <spark.home>${project.build.directory}/spark-home</spark.home>
-    <!-- Spark's own launcher opens these. The tests are too short to gain from the second JIT. -->
+    <!-- The tests are too short to gain from the second JIT. -->
+    <test.options>-XX:TieredStopAtLevel=1</test.options>
+    <!-- Spark's own launcher opens these. -->
     <argLine>
       --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.nio=ALL-UNNAMED
       --add-opens=java.base/java.util=ALL-UNNAMED
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      -XX:TieredStopAtLevel=1
+      ${test.options}
     </argLine>
   </properties>
 
@@ -79,4 +81,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>huge-model</id>
+      <properties>
+        <test.options>-Xmx7g -DhugeModel=true</test.options>
+      </properties>
+    </profile>
+  </profiles>
 </project>

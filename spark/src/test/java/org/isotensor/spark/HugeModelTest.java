@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** A real model above 2 GiB, under Spark's default limits for messages and results. */
-@EnabledIfSystemProperty(named = "tck.huge", matches = "true", disabledReason = "needs 16 GB")
+@EnabledIfSystemProperty(named = "hugeModel", matches = "true", disabledReason = "needs 16 GB")
 class HugeModelTest {
   private static final int VARIABLES = 33;
   private static final Shape SHAPE = Shape.of(1 << 24);
