@@ -41,7 +41,7 @@ public final class LoopbackCluster {
   public static SparkConf of(int executors) throws IOException {
     Path work = Files.createDirectories(sparkHome().resolve("work"));
     deleteEndedRuns(work);
-    Path folder = Files.createDirectories(work.resolve(RUN + ProcessHandle.current().pid()));
+    Path folder = work.resolve(RUN + ProcessHandle.current().pid());
     // Spark's own hook is in this queue too, with a higher priority, so it has run by then.
     ShutdownHookManager.get().addShutdownHook(() -> cleanUp(folder), 0);
     return SparkReplicas.configure(new SparkConf())

@@ -118,8 +118,8 @@ public final class TrainOnSpark implements Callable<Integer> {
         }
       }
       System.out.println("digest " + training.digest());
-    } catch (IllegalStateException e) {
-      // Ctrl-C stops Spark in the middle of a step, which is no failure to report.
+    } catch (Exception e) {
+      // Ctrl-C stops Spark in the middle of its work, which is no failure to report.
       if (!ShutdownHookManager.get().isShutdownInProgress()) {
         throw e;
       }
@@ -130,10 +130,9 @@ public final class TrainOnSpark implements Callable<Integer> {
   private void trainOnSpark(Training training) throws IOException {
     SparkConf conf =
         isSubmitted()
-            ? new SparkConf()
+            ? SparkReplicas.configure(new SparkConf())
             : LoopbackCluster.of(
                 Objects.requireNonNullElse(executors, Math.min(EXECUTORS, replicas)));
-    SparkReplicas.configure(conf).setIfMissing("spark.app.name", "transformer");
     announce("Spark, " + conf.get("spark.master"));
     try (JavaSparkContext spark = new JavaSparkContext(conf);
         SparkReplicas workers = SparkReplicas.of(spark, training.weights(), replicas)) {

@@ -44,9 +44,9 @@ public final class Scaling implements Callable<Integer> {
 
   private static final Plan FULL =
       new Plan(
-          new Trial(new Transformer(128, 256, 4, 4), 48, new Rounds(2, 5)),
+          new Trial(new Transformer(128, 256, 4, 4), 48, new Rounds(4, 7)),
           List.of(
-              new Trial(Transformer.TINY, Exchange.WORKERS, new Rounds(40, 15)),
+              new Trial(Transformer.TINY, Exchange.WORKERS, new Rounds(60, 15)),
               new Trial(new Transformer(32, 256, 4, 4), Exchange.WORKERS, new Rounds(10, 11)),
               new Trial(new Transformer(32, 512, 8, 8), Exchange.WORKERS, new Rounds(3, 7))));
 

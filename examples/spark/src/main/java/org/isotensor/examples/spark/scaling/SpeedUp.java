@@ -15,7 +15,7 @@ record SpeedUp(double whole, double shared, double two) {
 
   static final String HEADER =
       """
-      | workers | one, 1 replica | one, 8 replicas | two, 8 replicas | two ÷ the faster one | target |
+      | workers | one, 1 replica | one, 8 replicas | two, 8 replicas | speed-up | target |
       |---|--:|--:|--:|--:|--:|
       """;
 
