@@ -2,6 +2,9 @@ package org.isotensor.examples.spark;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +45,8 @@ public final class LoopbackCluster {
     Path work = Files.createDirectories(sparkHome().resolve("work"));
     deleteEndedRuns(work);
     Path folder = work.resolve(RUN + ProcessHandle.current().pid());
-    // Spark's own hook is in this queue too, with a higher priority, so it has run by then.
+    // Hooks run by falling priority, and Spark's own lies between these two.
+    ShutdownHookManager.get().addShutdownHook(LoopbackCluster::silenceErrors, Integer.MAX_VALUE);
     ShutdownHookManager.get().addShutdownHook(() -> cleanUp(folder), 0);
     return SparkReplicas.configure(new SparkConf())
         .setAppName("example")
@@ -94,6 +98,11 @@ public final class LoopbackCluster {
         }
       }
     }
+  }
+
+  /** Threads of Spark that Ctrl-C catches at work print stack traces. */
+  private static void silenceErrors() {
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
   }
 
   private static void cleanUp(Path folder) {
