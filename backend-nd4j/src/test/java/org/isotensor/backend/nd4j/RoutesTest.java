@@ -110,7 +110,8 @@ class RoutesTest {
       long boundary = (2L << 30) / Integer.BYTES;
       View whole = View.owning(memory, DType.INT32, new long[] {(3L << 30) / Integer.BYTES});
       whole.elements().write(boundary - 2, IntBuffer.wrap(new int[] {1, 2, 3, 4}));
-      assertThat(Nd4jTensors.wrap(whole).getLong(boundary + 1)).isEqualTo(4);
+      assertThat(Nd4jTensors.wrap(whole, Native.type(DType.INT32)).getLong(boundary + 1))
+          .isEqualTo(4);
       int[] back = new int[3];
       whole.elements().read(boundary - 1, IntBuffer.wrap(back));
       assertThat(back).containsExactly(2, 3, 4);
