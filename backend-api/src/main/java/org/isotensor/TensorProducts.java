@@ -3,7 +3,7 @@ package org.isotensor;
 /**
  * The matrix products of a {@link Tensor}. Their operands have one dtype, or else one is {@code
  * FLOAT32} and the other a 16-bit float, which gives {@code FLOAT32}. Narrow operands are widened
- * as they are read, and never as a whole.
+ * piece by piece, as they are read.
  */
 public sealed interface TensorProducts permits Tensor {
   /**

@@ -3,6 +3,7 @@ package org.isotensor.internal.host;
 import java.util.function.Consumer;
 import org.isotensor.DType;
 import org.isotensor.Shape;
+import org.isotensor.internal.host.elements.Cursor;
 import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.Strided;
 import org.isotensor.internal.host.movement.Transposition;
@@ -56,6 +57,25 @@ public record ViewKernels<H>(Engine<H> engine, Workers workers) {
         result,
         out ->
             Matmul.apply(workers, Elements.of(engine, a), inA, Elements.of(engine, b), inB, out));
+  }
+
+  /** Copies a matrix into a larger one. */
+  public void place(Operand<H> block, Operand<H> matrix, int top, int left) {
+    Elements from = Elements.of(engine, block);
+    Elements to = Elements.of(engine, matrix);
+    int width = (int) block.shape().dim(1);
+    int pitch = (int) matrix.shape().dim(1);
+    workers.forEach(
+        block.shape().dim(0),
+        Elements.grain(width),
+        (start, end) -> {
+          try (Cursor rows = new Cursor(from)) {
+            int at = rows.load((int) start * width, (int) (end - start) * width);
+            for (int row = (int) start; row < end; row++, at += width) {
+              to.write((top + row) * pitch + left, rows.array(), at, width);
+            }
+          }
+        });
   }
 
   H create(DType dtype, Shape shape, Consumer<Elements> writer) {

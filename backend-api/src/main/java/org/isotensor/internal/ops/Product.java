@@ -32,7 +32,9 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
     if (a.isWidened() || b.isWidened()) {
       try (Value x = a.unwidened(OP);
           Value z = b.unwidened(OP)) {
-        return new Product(x, left, z, right, shape).onHost(a.dtype());
+        Product narrow = new Product(x, left, z, right, shape);
+        Value y = a.dtype().isFloat() ? PanelProduct.tryRun(narrow) : null;
+        return y != null ? y : narrow.onHost(a.dtype());
       }
     }
     Strides inA = a.pendingStrides(left);

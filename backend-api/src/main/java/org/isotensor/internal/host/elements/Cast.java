@@ -97,6 +97,8 @@ public final class Cast extends Elements {
     DType wide = ElementType.of(narrow).computedIn();
     if (target == wide) {
       NarrowCasts.widen(narrow, from, start, to, at, count);
+    } else if (narrow == DType.INT8 && target == DType.FLOAT32) {
+      NarrowCasts.widenInt8((byte[]) from, start, (float[]) to, at, count);
     } else {
       convertThrough(wide, narrow, from, start, target, to, at, count);
     }

@@ -89,6 +89,14 @@ final class NarrowCasts {
     }
   }
 
+  /** Quantized weights go straight to floats. */
+  static void widenInt8(byte[] from, int start, float[] to, int at, int count) {
+    int done = Simd.IS_USABLE ? VectorNarrowCasts.widenInt8(from, start, to, at, count) : 0;
+    for (int i = done; i < count; i++) {
+      to[at + i] = from[start + i];
+    }
+  }
+
   private static void widenBytes(byte[] from, int start, int mask, int[] to, int at, int count) {
     for (int i = 0; i < count; i++) {
       to[at + i] = from[start + i] & mask;

@@ -1,5 +1,6 @@
 package org.isotensor.internal.host.elements;
 
+import static jdk.incubator.vector.VectorOperators.B2F;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.I2S;
@@ -7,6 +8,7 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.S2I;
 
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
@@ -14,8 +16,8 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The 16-bit loops of {@link NarrowCasts} on the Vector API, with the same bits. Each returns how
- * many elements it has converted, and those that round leave a NaN and all after it.
+ * The loops of {@link NarrowCasts} on the Vector API, with the same bits. Each returns how many
+ * elements it has converted, and those that round leave a NaN and all after it.
  */
 final class VectorNarrowCasts {
   /** The preferred size, if there are vectors of half that size for the shorts. */
@@ -42,6 +44,16 @@ final class VectorNarrowCasts {
   private static final int DROPPED_BITS = 13;
 
   private VectorNarrowCasts() {}
+
+  /** Takes eight at a time, since no vector has fewer bytes. */
+  static int widenInt8(byte[] from, int start, float[] to, int at, int count) {
+    int end = BITS < 256 ? 0 : ByteVector.SPECIES_64.loopBound(count);
+    for (int i = 0; i < end; i += ByteVector.SPECIES_64.length()) {
+      ByteVector bytes = ByteVector.fromArray(ByteVector.SPECIES_64, from, start + i);
+      ((FloatVector) bytes.convertShape(B2F, FloatVector.SPECIES_256, 0)).intoArray(to, at + i);
+    }
+    return end;
+  }
 
   static int widenBFloat16(short[] from, int start, float[] to, int at, int count) {
     int end = FLOATS.loopBound(count);

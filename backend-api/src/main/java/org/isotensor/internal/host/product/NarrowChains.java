@@ -8,8 +8,8 @@ interface NarrowChains {
   /** The consecutive rows that a group has from each stream. */
   int RUN = 4;
 
-  /** The length of the rows is a multiple of this. */
-  int STEP = 8;
+  /** The bytes of a row are a multiple of this. */
+  int STEP = 16;
 
   int streams();
 

@@ -46,19 +46,22 @@ record NarrowRoute(NarrowChains chains) implements Route {
     for (int done = 0, depth; done < lanes.rows(); done += depth) {
       depth = Math.min(SLAB, lanes.rows() - done);
       Sheet weights = factors.unwidened().part(0, factors.rows(), done, depth);
+      int step = STEP / weights.elements().dtype().byteSize();
+      int width = Elements.ceilDiv(depth, step) * step;
       Sheet columns =
           padded(
               lanes.part(done, depth, 0, lanes.columns()).transposed().inArray(space.staging),
               lanes.columns(),
+              width,
               space.lanes);
-      boolean isInPlace = weights.isInArray() && depth % STEP == 0 && weights.rowStride() >= depth;
+      boolean isInPlace = weights.isInArray() && depth == width && weights.rowStride() >= depth;
       for (int top = 0, height; top < weights.rows(); top += height) {
         int rest = weights.rows() - top;
         boolean isStaged = !isInPlace || rest < group();
         height = isStaged ? Math.min(group(), rest) : Math.min(BAND, rest / group()) * group();
         Sheet band = weights.part(top, height, 0, depth);
         addBand(
-            isStaged ? padded(band, group(), space.slotOf(band.elements().dtype())) : band,
+            isStaged ? padded(band, group(), width, space.slotOf(band.elements().dtype())) : band,
             columns,
             totals.part(top, height, 0, totals.columns()),
             done == 0,
@@ -72,9 +75,8 @@ record NarrowRoute(NarrowChains chains) implements Route {
   }
 
   /** Copies a sheet with zeros after each row, which change no total. Further rows are rubbish. */
-  private static Sheet padded(Sheet source, int rows, Workspace.Slot slot) {
+  private static Sheet padded(Sheet source, int rows, int width, Workspace.Slot slot) {
     int depth = source.columns();
-    int width = Elements.ceilDiv(depth, STEP) * STEP;
     Sheet copy = slot.sheet(rows, width, width);
     Sheet target = copy.part(0, source.rows(), 0, depth);
     if (source.isInArray()) {

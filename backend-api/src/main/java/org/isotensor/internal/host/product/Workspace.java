@@ -23,7 +23,7 @@ public final class Workspace {
   final Slot totals;
   final Slot chains;
   final Slot band;
-  final Slot words = new Slot(DType.INT8);
+  final Slot words = new Slot(DType.BFLOAT16);
   final Rack rows = new Rack();
   final Rack panels = new Rack();
   private final Rack vectors = new Rack();

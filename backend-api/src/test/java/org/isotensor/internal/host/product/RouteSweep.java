@@ -38,12 +38,12 @@ final class RouteSweep {
   /** With a narrow left operand: on both sides of a group, band, block, step, chain and slab. */
   private static final int[][] NARROW_SIZES = {
     {1, 1, 1, 1},
-    {2, 31, 8, 3},
+    {2, 31, 16, 3},
     {1, 32, 263, 2},
-    {1, 33, 520, 1},
+    {1, 33, 528, 1},
     {1, 257, 16, 2},
     {1, 500, 9, 1},
-    {1, 35, 2056, 1},
+    {1, 35, 2064, 1},
     {1, 17, 2051, 2},
     {1, 40, 24, 33}
   };
