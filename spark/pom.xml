@@ -68,6 +68,13 @@
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
         </configuration>
       </plugin>
+      <!-- Spark's jars have no legal module names, so Javadoc takes them on the class path. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <legacyMode>true</legacyMode>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
