@@ -3,6 +3,7 @@ package org.isotensor.variables;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.isotensor.Aggregation;
 import org.isotensor.DType;
 import org.isotensor.Shape;
@@ -26,31 +27,22 @@ public final class VariableSpec {
   final @Nullable Synchronization synchronization;
   final @Nullable Aggregation aggregation;
 
-  private VariableSpec(
-      Shape shape,
-      @Nullable DType dtype,
-      @Nullable Initializer initializer,
-      @Nullable Tensor initialValue,
-      @Nullable Boolean trainable,
-      List<String> collections,
-      boolean validateShape,
-      @Nullable Synchronization synchronization,
-      @Nullable Aggregation aggregation) {
+  private VariableSpec(Shape shape, Draft draft) {
     this.shape = shape;
-    this.dtype = dtype;
-    this.initializer = initializer;
-    this.initialValue = initialValue;
-    this.trainable = trainable;
-    this.collections = collections;
-    this.validateShape = validateShape;
-    this.synchronization = synchronization;
-    this.aggregation = aggregation;
+    this.dtype = draft.dtype;
+    this.initializer = draft.initializer;
+    this.initialValue = draft.initialValue;
+    this.trainable = draft.trainable;
+    this.collections = draft.collections;
+    this.validateShape = draft.validateShape;
+    this.synchronization = draft.synchronization;
+    this.aggregation = draft.aggregation;
   }
 
   /** Asks for a variable of this shape. */
   public static VariableSpec of(Shape shape) {
     Objects.requireNonNull(shape, "getVariable: shape is null");
-    return new VariableSpec(shape, null, null, null, null, List.of(), true, null, null);
+    return new VariableSpec(shape, new Draft());
   }
 
   /** Asks for a variable that starts with this tensor, in its shape and dtype. */
@@ -62,31 +54,17 @@ public final class VariableSpec {
   /** Sets the dtype. */
   public VariableSpec withDType(DType dtype) {
     Objects.requireNonNull(dtype, "getVariable: dtype is null");
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        initialValue,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(draft -> draft.dtype = dtype);
   }
 
   /** Sets the initializer, in place of any initial value. */
   public VariableSpec withInitializer(Initializer initializer) {
     Objects.requireNonNull(initializer, "getVariable: initializer is null");
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        null,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(
+        draft -> {
+          draft.initializer = initializer;
+          draft.initialValue = null;
+        });
   }
 
   /**
@@ -95,16 +73,11 @@ public final class VariableSpec {
    */
   public VariableSpec withInitialValue(Tensor initialValue) {
     Objects.requireNonNull(initialValue, "getVariable: initialValue is null");
-    return new VariableSpec(
-        shape,
-        dtype,
-        null,
-        initialValue,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(
+        draft -> {
+          draft.initializer = null;
+          draft.initialValue = initialValue;
+        });
   }
 
   /**
@@ -112,16 +85,7 @@ public final class VariableSpec {
    * default, floats are, unless they are {@code ON_READ}.
    */
   public VariableSpec withTrainable(boolean trainable) {
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        initialValue,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(draft -> draft.trainable = trainable);
   }
 
   /** Sets the named collections that a new variable joins. */
@@ -130,16 +94,7 @@ public final class VariableSpec {
         Arrays.stream(Objects.requireNonNull(names, "getVariable: names is null"))
             .map(name -> Names.notEmpty("getVariable", "a collection's name", name))
             .toList();
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        initialValue,
-        trainable,
-        checked,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(draft -> draft.collections = checked);
   }
 
   /**
@@ -147,16 +102,7 @@ public final class VariableSpec {
    * it must by default. If not, its own shape stands.
    */
   public VariableSpec withShapeValidation(boolean validateShape) {
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        initialValue,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(draft -> draft.validateShape = validateShape);
   }
 
   /**
@@ -165,16 +111,7 @@ public final class VariableSpec {
    */
   public VariableSpec withSynchronization(Synchronization synchronization) {
     Objects.requireNonNull(synchronization, "getVariable: synchronization is null");
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        initialValue,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(draft -> draft.synchronization = synchronization);
   }
 
   /**
@@ -183,15 +120,32 @@ public final class VariableSpec {
    */
   public VariableSpec withAggregation(Aggregation aggregation) {
     Objects.requireNonNull(aggregation, "getVariable: aggregation is null");
-    return new VariableSpec(
-        shape,
-        dtype,
-        initializer,
-        initialValue,
-        trainable,
-        collections,
-        validateShape,
-        synchronization,
-        aggregation);
+    return with(draft -> draft.aggregation = aggregation);
+  }
+
+  private VariableSpec with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    draft.dtype = dtype;
+    draft.initializer = initializer;
+    draft.initialValue = initialValue;
+    draft.trainable = trainable;
+    draft.collections = collections;
+    draft.validateShape = validateShape;
+    draft.synchronization = synchronization;
+    draft.aggregation = aggregation;
+    change.accept(draft);
+    return new VariableSpec(shape, draft);
+  }
+
+  /** The settings while one of them changes. A new one has the defaults. */
+  private static final class Draft {
+    @Nullable DType dtype;
+    @Nullable Initializer initializer;
+    @Nullable Tensor initialValue;
+    @Nullable Boolean trainable;
+    List<String> collections = List.of();
+    boolean validateShape = true;
+    @Nullable Synchronization synchronization;
+    @Nullable Aggregation aggregation;
   }
 }
