@@ -4,7 +4,7 @@ import org.isotensor.internal.host.elements.Elements;
 
 /**
  * Runs the chains of eight rows side by side in scalar registers. It serves small matrices, and one
- * row against weights {@code [out, in]}, where vector lanes would need the weights transposed.
+ * row against wide weights {@code [out, in]}, where vector lanes would need the weights transposed.
  */
 record ChainRoute(MatmulLoops loops) implements Route {
   private static final int ROWS = MatmulLoops.CHAINS;

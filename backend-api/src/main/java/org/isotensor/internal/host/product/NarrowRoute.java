@@ -8,9 +8,9 @@ import org.isotensor.internal.host.elements.Elements;
 import org.isotensor.internal.host.elements.PrimitiveArrays;
 
 /**
- * Multiplies narrow weights {@code [out, in]} by a few columns, and widens them only in registers.
- * The rows that run side by side lie far apart. So each is part of a long stream, which the
- * processor fetches ahead; neighbouring rows take half as long again to arrive.
+ * Multiplies narrow weights {@code [out, in]} by a few columns, and widens them as it goes. The
+ * rows that run side by side lie far apart. So each is part of a long stream, which the processor
+ * fetches ahead; neighbouring rows take half as long again to arrive.
  */
 record NarrowRoute(NarrowChains chains) implements Route {
   /** A group's rows of this length stay in the second-level cache. */

@@ -1,6 +1,8 @@
 package org.isotensor.internal.host.product;
 
+import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Set;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Cast;
 import org.isotensor.internal.host.elements.Cursor;
@@ -13,6 +15,8 @@ public record Sheet(
     Elements elements, int origin, int rows, int columns, int rowStride, int columnStride) {
   /** So many lines of a transposed copy stay in the first-level cache. */
   private static final int BAND = 64;
+
+  private static final Set<DType> WEIGHTS = EnumSet.of(DType.FLOAT16, DType.BFLOAT16, DType.INT8);
 
   /** Returns a matrix with dense rows in an array, and any contents. */
   public static Sheet from(Loan loan, int rows, int columns) {
@@ -47,9 +51,11 @@ public record Sheet(
     return elements.array() != null;
   }
 
-  /** Returns whether the elements are narrow ones, which become floats as they are read. */
+  /** Returns whether the elements are narrow weights, which become floats as they are read. */
   boolean isWidened() {
-    return elements instanceof Cast && elements.dtype() == DType.FLOAT32;
+    return elements instanceof Cast cast
+        && cast.dtype() == DType.FLOAT32
+        && WEIGHTS.contains(cast.base().dtype());
   }
 
   /** Returns the narrow elements of a sheet that is widened. */

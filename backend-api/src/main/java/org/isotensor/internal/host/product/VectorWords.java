@@ -20,7 +20,8 @@ import jdk.incubator.vector.VectorSpecies;
  * and the last, so they are in the array too.
  *
  * <p>The words are kept as shorts. With stores to bytes, the JIT would load the masks again in
- * every pass, since it cannot tell their arrays from those.
+ * every pass, since it cannot tell their arrays from those. The loops for shorts and bytes share no
+ * helper, which would have to take vectors.
  */
 final class VectorWords {
   /** Wider vectors would take as many loads for each word, and all of them across cache lines. */
