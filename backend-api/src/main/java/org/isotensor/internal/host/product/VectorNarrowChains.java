@@ -23,7 +23,9 @@ import org.isotensor.DType;
  * Gives each row of a group a lane in one of four vectors, whose chains hide each other's latency.
  * No method takes or returns a vector, since one that the JIT did not inline would box it. JDK 17
  * also boxes them after a shorthand such as {@code fma} or {@code reinterpretAsInts}, whose type
- * profile all callers share. So this code and {@link VectorWords} use the long forms.
+ * profile all callers share. So this code and {@link VectorWords} use the long forms. A loop with
+ * many more vector operations than these can outgrow what the JIT inlines at once, and is then
+ * boxed in some runs.
  */
 final class VectorNarrowChains implements NarrowChains {
   private static final VectorSpecies<Float> FLOATS = INTS.withLanes(float.class);
@@ -66,6 +68,7 @@ final class VectorNarrowChains implements NarrowChains {
           MARGIN + i * VECTOR);
     }
     float[] x = (float[]) columns.array();
+    float[] chains = (float[]) space.band.sheet(1, ROWS, ROWS).array();
     float[] widened = (float[]) space.factors.sheet(Route.CHAIN, ROWS, ROWS).array();
     for (int done = 0; done < length; done += Route.CHAIN) {
       int depth = Math.min(Route.CHAIN, length - done);
@@ -76,67 +79,70 @@ final class VectorNarrowChains implements NarrowChains {
       for (int j = 0; j < columns.rows(); j++) {
         int from = columns.start(j) + done;
         switch (dtype) {
-          case INT8 -> runInt8(words, start, x, from, depth, sums, j * ROWS);
-          case BFLOAT16 -> runBFloat16(words, start, x, from, depth, sums, j * ROWS);
-          default -> runFloats(widened, x, from, depth, sums, j * ROWS);
+          case INT8 -> runInt8(words, start, x, from, depth, chains);
+          case BFLOAT16 -> runBFloat16(words, start, x, from, depth, chains);
+          default -> runFloats(widened, x, from, depth, chains);
         }
+        addTo(sums, j * ROWS, chains);
       }
     }
   }
 
+  private static void addTo(float[] sums, int at, float[] chains) {
+    for (int i = 0; i < ROWS; i += LANES) {
+      FloatVector.fromArray(FLOATS, chains, i)
+          .lanewise(ADD, FloatVector.fromArray(FLOATS, sums, at + i))
+          .intoArray(sums, at + i);
+    }
+  }
+
   private static void runInt8(
-      short[] words, int start, float[] x, int from, int depth, float[] sums, int to) {
+      short[] words, int start, float[] x, int from, int depth, float[] chains) {
     Vector<Float> c0 = FloatVector.zero(FLOATS);
     Vector<Float> c1 = c0;
     Vector<Float> c2 = c0;
     Vector<Float> c3 = c0;
-    for (int p = 0; p < depth; p += 2) {
-      int at = start + (p >> 2) * PITCH + (p >> 1 & 1) - 1;
-      Vector<Integer> w0 = ShortVector.fromArray(SHORTS, words, at).reinterpretShape(INTS, 0);
-      Vector<Integer> w1 =
-          ShortVector.fromArray(SHORTS, words, at + VECTOR).reinterpretShape(INTS, 0);
-      Vector<Integer> w2 =
-          ShortVector.fromArray(SHORTS, words, at + 2 * VECTOR).reinterpretShape(INTS, 0);
-      Vector<Integer> w3 =
-          ShortVector.fromArray(SHORTS, words, at + 3 * VECTOR).reinterpretShape(INTS, 0);
+    for (int p = 0; p < depth; p++) {
+      int at = start + (p >> 2) * PITCH;
+      int toTop = 24 - 8 * (p & 3);
       FloatVector factor = FloatVector.broadcast(FLOATS, x[from + p]);
       c0 =
-          w0.lanewise(LSHL, 8)
+          ShortVector.fromArray(SHORTS, words, at)
+              .reinterpretShape(INTS, 0)
+              .lanewise(LSHL, toTop)
               .lanewise(ASHR, 24)
               .convertShape(I2F, FLOATS, 0)
               .lanewise(FMA, factor, c0);
       c1 =
-          w1.lanewise(LSHL, 8)
+          ShortVector.fromArray(SHORTS, words, at + VECTOR)
+              .reinterpretShape(INTS, 0)
+              .lanewise(LSHL, toTop)
               .lanewise(ASHR, 24)
               .convertShape(I2F, FLOATS, 0)
               .lanewise(FMA, factor, c1);
       c2 =
-          w2.lanewise(LSHL, 8)
+          ShortVector.fromArray(SHORTS, words, at + 2 * VECTOR)
+              .reinterpretShape(INTS, 0)
+              .lanewise(LSHL, toTop)
               .lanewise(ASHR, 24)
               .convertShape(I2F, FLOATS, 0)
               .lanewise(FMA, factor, c2);
       c3 =
-          w3.lanewise(LSHL, 8)
+          ShortVector.fromArray(SHORTS, words, at + 3 * VECTOR)
+              .reinterpretShape(INTS, 0)
+              .lanewise(LSHL, toTop)
               .lanewise(ASHR, 24)
               .convertShape(I2F, FLOATS, 0)
               .lanewise(FMA, factor, c3);
-      factor = FloatVector.broadcast(FLOATS, x[from + p + 1]);
-      c0 = w0.lanewise(ASHR, 24).convertShape(I2F, FLOATS, 0).lanewise(FMA, factor, c0);
-      c1 = w1.lanewise(ASHR, 24).convertShape(I2F, FLOATS, 0).lanewise(FMA, factor, c1);
-      c2 = w2.lanewise(ASHR, 24).convertShape(I2F, FLOATS, 0).lanewise(FMA, factor, c2);
-      c3 = w3.lanewise(ASHR, 24).convertShape(I2F, FLOATS, 0).lanewise(FMA, factor, c3);
     }
-    ((FloatVector) c0.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to))).intoArray(sums, to);
-    ((FloatVector) c1.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + LANES)))
-        .intoArray(sums, to + LANES);
-    ((FloatVector) c2.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + 2 * LANES)))
-        .intoArray(sums, to + 2 * LANES);
-    ((FloatVector) c3.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + 3 * LANES)))
-        .intoArray(sums, to + 3 * LANES);
+    ((FloatVector) c0).intoArray(chains, 0);
+    ((FloatVector) c1).intoArray(chains, LANES);
+    ((FloatVector) c2).intoArray(chains, 2 * LANES);
+    ((FloatVector) c3).intoArray(chains, 3 * LANES);
   }
 
   private static void runBFloat16(
-      short[] words, int start, float[] x, int from, int depth, float[] sums, int to) {
+      short[] words, int start, float[] x, int from, int depth, float[] chains) {
     Vector<Float> c0 = FloatVector.zero(FLOATS);
     Vector<Float> c1 = c0;
     Vector<Float> c2 = c0;
@@ -161,17 +167,13 @@ final class VectorNarrowChains implements NarrowChains {
       c2 = w2.lanewise(AND, UPPER_HALF).reinterpretShape(FLOATS, 0).lanewise(FMA, factor, c2);
       c3 = w3.lanewise(AND, UPPER_HALF).reinterpretShape(FLOATS, 0).lanewise(FMA, factor, c3);
     }
-    ((FloatVector) c0.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to))).intoArray(sums, to);
-    ((FloatVector) c1.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + LANES)))
-        .intoArray(sums, to + LANES);
-    ((FloatVector) c2.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + 2 * LANES)))
-        .intoArray(sums, to + 2 * LANES);
-    ((FloatVector) c3.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + 3 * LANES)))
-        .intoArray(sums, to + 3 * LANES);
+    ((FloatVector) c0).intoArray(chains, 0);
+    ((FloatVector) c1).intoArray(chains, LANES);
+    ((FloatVector) c2).intoArray(chains, 2 * LANES);
+    ((FloatVector) c3).intoArray(chains, 3 * LANES);
   }
 
-  private static void runFloats(
-      float[] weights, float[] x, int from, int depth, float[] sums, int to) {
+  private static void runFloats(float[] weights, float[] x, int from, int depth, float[] chains) {
     Vector<Float> c0 = FloatVector.zero(FLOATS);
     Vector<Float> c1 = c0;
     Vector<Float> c2 = c0;
@@ -183,13 +185,10 @@ final class VectorNarrowChains implements NarrowChains {
       c2 = FloatVector.fromArray(FLOATS, weights, p * ROWS + 2 * LANES).lanewise(FMA, factor, c2);
       c3 = FloatVector.fromArray(FLOATS, weights, p * ROWS + 3 * LANES).lanewise(FMA, factor, c3);
     }
-    ((FloatVector) c0.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to))).intoArray(sums, to);
-    ((FloatVector) c1.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + LANES)))
-        .intoArray(sums, to + LANES);
-    ((FloatVector) c2.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + 2 * LANES)))
-        .intoArray(sums, to + 2 * LANES);
-    ((FloatVector) c3.lanewise(ADD, FloatVector.fromArray(FLOATS, sums, to + 3 * LANES)))
-        .intoArray(sums, to + 3 * LANES);
+    ((FloatVector) c0).intoArray(chains, 0);
+    ((FloatVector) c1).intoArray(chains, LANES);
+    ((FloatVector) c2).intoArray(chains, 2 * LANES);
+    ((FloatVector) c3).intoArray(chains, 3 * LANES);
   }
 
   /**
