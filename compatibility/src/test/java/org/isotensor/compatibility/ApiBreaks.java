@@ -99,7 +99,9 @@ final class ApiBreaks {
     }
     report("", type.getSuperclass());
     type.getInterfaces().forEach(parent -> report(" : " + parent.getFullyQualifiedName(), parent));
-    type.getConstructors()
+    // japicmp also lists a constructor that no user could call, if its parameters change.
+    type.getConstructors().stream()
+        .filter(c -> c.getOldConstructor().map(was -> isVisible(was.getModifiers())).orElse(true))
         .forEach(c -> report(c.getOldConstructor().map(this::name).orElse(""), c));
     for (JApiField field : type.getFields()) {
       report("." + field.getName(), field);

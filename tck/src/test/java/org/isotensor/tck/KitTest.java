@@ -95,7 +95,7 @@ class KitTest {
     Kit kit =
         kit(
             () ->
-                new HeapEngine() {
+                new EagerEngine() {
                   @Override
                   public void read(Block block, long offset, Buffer target) {
                     Assumptions.abort("not today");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.reflect.Array;
 import org.isotensor.DType;
 import org.isotensor.internal.host.elements.Buffers;
+import org.isotensor.internal.host.elements.Cast;
+import org.isotensor.internal.host.elements.PrimitiveArrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -13,13 +15,16 @@ class ElementTypeTest {
   @EnumSource
   void everyDTypeHasARowThatAgreesWithItself(DType dtype) {
     ElementType type = ElementType.of(dtype);
-    Object array = type.arrays().apply(1);
-    Array.set(array, 0, type.element("test", 1L));
+    Object array = PrimitiveArrays.of(dtype, type.element("test", 1L));
+    Object computed = PrimitiveArrays.allocate(type.computedIn(), 1);
+    Cast.convert(dtype, array, 0, type.computedIn(), computed, 0, 1);
 
     assertThat(type.dtype()).isEqualTo(dtype);
     assertThat(type.holds()).startsWith(dtype);
     assertThat(ElementType.of(type.widest()).holds()).contains(dtype);
-    assertThat(Array.get(array, 0)).isEqualTo(type.element("test", 1.0));
-    assertThat(ElementType.dtypeOf("test", "data", Buffers.wrap(array))).isEqualTo(dtype);
+    assertThat(Array.get(computed, 0)).isEqualTo(type.element("test", 1.0));
+    assertThat(Buffers.wrap(array)).isInstanceOf(type.buffer());
+    assertThat(ElementType.dtypeOf("test", "data", Buffers.wrap(computed)))
+        .isEqualTo(type.computedIn());
   }
 }

@@ -18,8 +18,8 @@ import org.isotensor.DType;
 import org.isotensor.Interpolation;
 import org.isotensor.PoolingOptions;
 import org.isotensor.spi.Norm.Kind;
+import org.isotensor.tck.EagerEngine;
 import org.isotensor.tck.Harness;
-import org.isotensor.tck.HeapEngine;
 import org.isotensor.tck.internal.compute.reference.Dense;
 import org.isotensor.tck.internal.compute.reference.Dims;
 import org.isotensor.tck.internal.compute.reference.Expected;
@@ -165,7 +165,7 @@ class LayerSweepTest {
 
   private static void check(Recipe recipe) {
     try (Backend host =
-        Backends.open(Harness.provider(HeapEngine::new), BackendOptions.defaults())) {
+        Backends.open(Harness.provider(EagerEngine::new), BackendOptions.defaults())) {
       for (Serving serving : recipe.servings().toList()) {
         List<Dense> expected = serving.byReference();
         List<Dense> actual = serving.on(host);

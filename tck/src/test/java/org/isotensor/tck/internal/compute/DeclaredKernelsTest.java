@@ -12,6 +12,7 @@ import org.isotensor.tck.Harness;
 import org.isotensor.tck.internal.Catalogue;
 import org.isotensor.tck.internal.Check;
 import org.isotensor.tck.internal.Hooks;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.Subject;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,10 @@ class DeclaredKernelsTest {
   @Test
   @Tag("slow")
   void aRightKernelPassesTheWholeSection() {
-    assertPasses(Catalogue.select("21"));
+    assertPasses(
+        Catalogue.select("21").stream()
+            .filter(check -> Samples.WIDE.containsAll(check.dtypes()))
+            .toList());
   }
 
   private void assertPasses(List<Check> checks) {

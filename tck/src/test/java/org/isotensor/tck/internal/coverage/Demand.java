@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.isotensor.DType;
 import org.isotensor.Shape;
 import org.isotensor.tck.KernelArguments;
+import org.isotensor.tck.internal.Samples;
 import org.isotensor.tck.internal.coverage.Call.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -125,10 +126,13 @@ record Demand(Kind kind, String description, BiPredicate<Call, List<Call>> test)
     return shape.rank() > Math.max(axis, 0) ? shape.dim(axis) : 0;
   }
 
-  /** Each value of an enum or a boolean may lead to code of its own. */
+  /**
+   * Each value of an enum or a boolean may lead to code of its own. No kernel gets a narrow dtype.
+   */
   private static Stream<Demand> choices(Method kernel) {
     return Stream.of(kernel.getParameterTypes())
         .flatMap(KernelArguments::choicesOf)
+        .filter(choice -> !(choice instanceof DType dtype && Samples.isNarrow(dtype)))
         .map(
             choice ->
                 size(
