@@ -55,7 +55,8 @@ public final class Capabilities {
    * Opts in to narrow dtypes. The engine only stores their tensors: it gets them in {@link
    * Engine#allocate}, {@code write}, {@code read}, {@code release}, {@code reshape}, {@code
    * variable}, {@code canRewrite}, {@code heapArray} and {@code elementAt}, and never in a kernel
-   * or a sampler. Isotensor widens the operands of those.
+   * or a sampler. Isotensor widens the operands of those. To compute with narrow weights itself, an
+   * engine overrides {@link Engine#narrowLinear}.
    *
    * @param narrow only {@code FLOAT16}, {@code BFLOAT16}, {@code INT8} and {@code UINT8} count. The
    *     last two need an engine that holds {@code INT32}, in which they are computed

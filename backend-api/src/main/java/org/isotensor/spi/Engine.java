@@ -105,6 +105,20 @@ public interface Engine<H> extends Kernels<H>, AutoCloseable {
     return null;
   }
 
+  /**
+   * Returns the float32 product {@code x · weightsᵀ}, for an engine that reads {@linkplain
+   * Capabilities#withNarrowDTypes narrow} weights faster than the host does. It must widen them
+   * exactly, add in float32, and make no widened copy of the whole. It is not called in
+   * reproducible mode.
+   *
+   * @param x float32, {@code [rows, in]}
+   * @param weights {@code FLOAT16}, {@code BFLOAT16} or {@code INT8}, {@code [out, in]}
+   * @param result {@code [rows, out]}
+   */
+  default @Nullable H narrowLinear(Operand<H> x, Operand<H> weights, Shape result) {
+    return null;
+  }
+
   /** Returns the engine's own generator, if it has one. It is used only when a user asks for it. */
   default Optional<EngineSampler<H>> sampler() {
     return Optional.empty();

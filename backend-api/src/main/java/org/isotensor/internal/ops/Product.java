@@ -7,6 +7,7 @@ import org.isotensor.internal.runtime.Composition;
 import org.isotensor.internal.runtime.Launch;
 import org.isotensor.internal.runtime.Pins;
 import org.isotensor.internal.runtime.Place;
+import org.isotensor.internal.runtime.Reservation;
 import org.isotensor.internal.runtime.Value;
 import org.isotensor.internal.runtime.Views;
 import org.isotensor.internal.shape.Shapes;
@@ -33,7 +34,7 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
       try (Value x = a.unwidened(OP);
           Value z = b.unwidened(OP)) {
         Product narrow = new Product(x, left, z, right, shape);
-        Value y = a.dtype().isFloat() ? PanelProduct.tryRun(narrow) : null;
+        Value y = a.dtype().isFloat() ? narrow.narrowInEngine() : null;
         return y != null ? y : narrow.onHost(a.dtype());
       }
     }
@@ -57,6 +58,38 @@ record Product(Value a, Shape left, Value b, Shape right, Shape shape) {
     return Math.min(left.dim(-2), right.dim(-1)) <= THIN
         ? onHost(a.dtype())
         : Composition.unrecorded(a.core, OP, this::afterACopy).composed();
+  }
+
+  /** Returns null if the host should multiply these operands, of which one or both are narrow. */
+  private @Nullable Value narrowInEngine() {
+    boolean isOffered = a.core.offers.hasNarrowLinear() && !a.isNarrow() && count() == 1;
+    Value y = isOffered ? narrowLinear() : null;
+    return y != null ? y : PanelProduct.tryRun(this);
+  }
+
+  /** Offers the engine weights that are the transposition of a whole matrix. */
+  private @Nullable Value narrowLinear() {
+    Shape result = Shape.of(left.dim(-2), right.dim(-1));
+    try (Pins pins = new Pins(a.core, OP)) {
+      Place weights = swapped(pins.place(b, right));
+      Place rows = pins.place(a, left);
+      if (!weights.isWhole() || !rows.isWhole()) {
+        return null;
+      }
+      Operand<Object> x =
+          pins.operand(rows.storage(), a.dtype(), Shape.of(left.dim(-2), left.dim(-1)));
+      Operand<Object> w =
+          pins.operand(weights.storage(), b.dtype(), Shape.of(right.dim(-1), right.dim(-2)));
+      try (Reservation room = new Reservation(a.core, OP, DType.FLOAT32, shape)) {
+        Object handle =
+            a.core.<@Nullable Object>allocating(OP, () -> a.core.engine.narrowLinear(x, w, result));
+        if (handle == null) {
+          return null;
+        }
+        room.hold(handle);
+        return room.take(result);
+      }
+    }
   }
 
   /** Returns whether a view was broadcast along batch axes, and along no others. */

@@ -15,6 +15,9 @@ import org.isotensor.spi.Kernels;
  */
 public record Offers(
     List<Kernels<Object>> takers, Overrides ofFloats, Overrides ofOthers, boolean takesNarrow) {
+  /** It belongs to the engine and not to its kernels, and so cannot be declared reproducible. */
+  private static final String NARROW_LINEAR = "narrowLinear";
+
   /** Offers the engine every call that the SPI has. */
   public static Offers all(Engine<Object> engine) {
     Overrides overrides = Overrides.of(engine);
@@ -35,7 +38,7 @@ public record Offers(
         ? new Offers(List.of(exact), Overrides.NONE, Overrides.of(engine), /* takesNarrow= */ false)
         : new Offers(
             List.of(exact, declared),
-            Overrides.of(declared),
+            Overrides.of(declared).without(NARROW_LINEAR),
             Overrides.of(engine),
             /* takesNarrow= */ false);
   }
@@ -46,6 +49,11 @@ public record Offers(
       return Overrides.NONE;
     }
     return dtype.isFloat() ? ofFloats : ofOthers;
+  }
+
+  /** Returns whether the engine is offered products with narrow weights. */
+  public boolean hasNarrowLinear() {
+    return ofFloats.has(NARROW_LINEAR);
   }
 
   /** Returns whether any call with this dtype is offered. */

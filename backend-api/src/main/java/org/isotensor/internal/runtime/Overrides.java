@@ -1,9 +1,11 @@
 package org.isotensor.internal.runtime;
 
 import java.lang.reflect.Method;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.isotensor.spi.Engine;
 import org.isotensor.spi.Kernels;
 
 /**
@@ -18,7 +20,7 @@ public record Overrides(Set<String> kernels, boolean products, boolean elementwi
   static Overrides of(Kernels<?> engine) {
     Set<String> names =
         Stream.of(engine.getClass().getMethods())
-            .filter(method -> !method.getDeclaringClass().isAssignableFrom(Kernels.class))
+            .filter(method -> !method.getDeclaringClass().isAssignableFrom(Engine.class))
             .map(Method::getName)
             .collect(Collectors.toSet());
     return new Overrides(
@@ -26,6 +28,12 @@ public record Overrides(Set<String> kernels, boolean products, boolean elementwi
         Stream.of("matmul", "transposedMatmul", "stridedMatmul").anyMatch(names::contains),
         Stream.of("unary", "binary", "elementwise", "compare", "where", "cast")
             .anyMatch(names::contains));
+  }
+
+  Overrides without(String kernel) {
+    Set<String> rest = new HashSet<>(kernels);
+    rest.remove(kernel);
+    return new Overrides(rest, products, elementwise);
   }
 
   public boolean has(String kernel) {

@@ -34,8 +34,9 @@ import org.isotensor.spi.EngineSampler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** An engine that opts in to narrow dtypes gets them only in the methods that store them. */
+/** An engine that opts in to narrow dtypes gets them only to store, and in narrowLinear. */
 class NarrowOffersTest {
   private static final Set<String> STORING = Set.of("allocate", "reshape", "variable");
   private static final Seed SEED = Seed.of(6);
@@ -60,12 +61,14 @@ class NarrowOffersTest {
       assertThat(k.placements()).isNotEmpty();
     }
     assertThat(recorder.called).contains("sum", "matmul", "gather", "cast");
+    recorder.gotNarrow.remove("narrowLinear");
     assertThat(recorder.gotNarrow).contains("allocate").isSubsetOf(STORING);
   }
 
-  @Test
-  void noKernelGetsTheNarrowHalfOfAMixedProduct() {
-    try (Backend k = recorder.open(BackendOptions.defaults());
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void onlyNarrowLinearGetsTheNarrowHalfOfAMixedProduct(boolean reproducible) {
+    try (Backend k = recorder.open(BackendOptions.defaults().withReproducible(reproducible));
         Scope scope = k.scope()) {
       Tensor weights = k.randomNormal(Shape.of(64, 64), 0, 1, SEED);
       for (long rows : new long[] {1, 300}) {
@@ -75,6 +78,7 @@ class NarrowOffersTest {
         runWithGradients((a, b) -> a.linear(QuantizedWeights.quantize(b)), x, weights);
       }
     }
+    assertThat(recorder.gotNarrow.remove("narrowLinear")).isEqualTo(!reproducible);
     assertThat(recorder.gotNarrow).contains("allocate").isSubsetOf(STORING);
   }
 

@@ -136,6 +136,15 @@ final class DjlEngine
   }
 
   @Override
+  public @Nullable DjlTensor narrowLinear(
+      Operand<DjlTensor> x, Operand<DjlTensor> weights, Shape result) {
+    return Script.IS_TESTED && Products.isThin(result.dim(0), weights)
+        ? compute(
+            x.dtype(), s -> NarrowWeights.times(s, x, weights, Products.partsOf(result.dim(1))))
+        : null;
+  }
+
+  @Override
   public Optional<EngineSampler<DjlTensor>> sampler() {
     return Optional.of(this);
   }

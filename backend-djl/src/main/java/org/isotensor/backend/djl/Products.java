@@ -73,12 +73,12 @@ interface Products extends DjlKernels {
     return s.copy(view, a.dtype(), 1, rows, columns);
   }
 
-  private static boolean isThin(long rows, Operand<DjlTensor> weights) {
+  static boolean isThin(long rows, Operand<DjlTensor> weights) {
     return rows <= MOST_THIN_ROWS && weights.shape().size() >= LEAST_SHARED_WEIGHTS;
   }
 
   /** Returns the largest number of equal parts for which there are threads. */
-  private static long partsOf(long length) {
+  static long partsOf(long length) {
     long parts = JniUtils.getNumThreads();
     while (length % parts != 0) {
       parts--;

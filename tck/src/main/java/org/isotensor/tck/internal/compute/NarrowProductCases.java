@@ -42,6 +42,10 @@ public final class NarrowProductCases {
           // Many rows share tiles of widened weights.
           Dims.of(40, 263, 37));
 
+  /** Enough weights for an engine's {@code narrowLinear} to take them in several uneven pieces. */
+  private static final List<int[]> LARGE =
+      List.of(Dims.of(1, 260, 1030), Dims.of(4, 512, 513), Dims.of(5, 512, 512));
+
   /** Takes x, the values, the scales, and a bias or none. */
   private static final Op QUANTIZED =
       new Op(
@@ -116,6 +120,10 @@ public final class NarrowProductCases {
       c.add(LINEAR, x, c.values(size[2], size[1]));
       c.add(MATMUL, x, c.values(size[1], size[2]));
     }
+    for (int[] size : LARGE) {
+      Dense weights = c.sprinkled(c.values(size[2], size[1]), 40_009, NAN, INF, -INF);
+      c.add(LINEAR, floats(c, size[0], size[1]), weights);
+    }
   }
 
   private static void quantized(Cases c) {
@@ -129,7 +137,7 @@ public final class NarrowProductCases {
   }
 
   private static void quantizedRoutes(Cases c) {
-    for (int[] size : SIZES) {
+    for (int[] size : Stream.concat(SIZES.stream(), LARGE.stream()).toList()) {
       c.add(QUANTIZED, c.values(size[0], size[1]), bytes(c, size[2], size[1]), c.values(size[2]));
     }
   }

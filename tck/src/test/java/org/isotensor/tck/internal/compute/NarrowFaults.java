@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.isotensor.DType;
+import org.isotensor.Shape;
 import org.isotensor.spi.Capabilities;
 import org.isotensor.spi.Engine;
 import org.isotensor.spi.Operand;
@@ -54,6 +56,12 @@ public final class NarrowFaults {
             "uint8",
             "actual 127"),
         fault("27.4", "weights without subnormals", flushing, "linear", "float16[65536, 1]"),
+        fault(
+            "27.4",
+            "a narrowLinear that rounds its rows beside large weights",
+            NarrowFaults::roundingRows,
+            "linear",
+            "float16[1030, 260]"),
         fault(
             "27.5",
             "int8 that is kept symmetric",
@@ -108,6 +116,28 @@ public final class NarrowFaults {
             return mapped(x, FLOAT32, (lane, i) -> ofPowers.apply(powers(lane), i));
           }
         };
+  }
+
+  private static Engine<?> roundingRows() {
+    return new Holding(FLOAT16) {
+      @Override
+      public Block narrowLinear(Operand<Block> x, Operand<Block> weights, Shape result) {
+        int in = (int) x.shape().dim(1);
+        int out = (int) result.dim(1);
+        return weights.shape().size() < 1 << 18
+            ? null
+            : filled(
+                FLOAT32,
+                result,
+                i ->
+                    IntStream.range(0, in)
+                        .mapToDouble(
+                            t ->
+                                NarrowFloat.BFLOAT16.round(x.handle().value(i / out * in + t))
+                                    * weights.handle().value(i % out * in + t))
+                        .sum());
+      }
+    };
   }
 
   private static double[] powers(double[] lane) {
